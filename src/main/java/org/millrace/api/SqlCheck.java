@@ -62,7 +62,7 @@ public final class SqlCheck {
         String loaded = STAND_INS + "._loaded";
         Sql.execute(staging, "create table %s (%s, _position bigint)".formatted(loaded, columns(feed)));
         try {
-            DeriveQuery query = DeriveQuery.prepare(staging, feed, loaded, "", STAND_INS);
+            DeriveQuery query = DeriveQuery.prepare(staging, feed, loaded, null, STAND_INS);
             Optional.ofNullable(feed.deliver()).ifPresent(deliver -> requireUrl(query, "deliver.to", deliver.to()));
             Optional.ofNullable(feed.removed())
                     .ifPresent(removed -> requireUrl(query, "deliver.removed.to", removed.to()));

@@ -2,6 +2,7 @@ package org.millrace.derive;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 import org.millrace.config.Column;
 import org.millrace.config.Deliver;
 import org.millrace.config.Feed;
@@ -60,11 +62,13 @@ public final class DeriveQuery {
      * Has PostgreSQL read the query, without running it.
      *
      * @param table the loaded rows
+     * @param fileKey null if no file is at hand
      * @param feedsSchema where to find what the query calls {@code feeds.<name>}
      * @throws QueryMistake if the query is wrong, or lacks a column that delivery needs
      */
-    public static DeriveQuery prepare(Handle staging, Feed feed, String table, String fileKey, String feedsSchema) {
-        return new DeriveQuery(feed, table, List.of(fileKey), feedsSchema).checked(staging);
+    public static DeriveQuery prepare(
+            Handle staging, Feed feed, String table, @Nullable String fileKey, String feedsSchema) {
+        return new DeriveQuery(feed, table, Stream.ofNullable(fileKey).toList(), feedsSchema).checked(staging);
     }
 
     static DeriveQuery prepare(Handle staging, Run run) {
@@ -233,8 +237,8 @@ public final class DeriveQuery {
             return "_position";
         }
         // Unlike an array of texts, jsonb finds an element without passing over all those before it.
-        return fileKeys.size() == 1
-                ? "cast(%s as text)".formatted(Sql.literal(fileKeys.get(0)))
+        return fileKeys.size() <= 1
+                ? Part.keyInSql(Iterables.getOnlyElement(fileKeys, null))
                 : "cast(%s as jsonb) ->> %s".formatted(Sql.literal(Json.write(fileKeys)), Part.NUMBER);
     }
 

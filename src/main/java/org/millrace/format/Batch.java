@@ -19,9 +19,9 @@ public final class Batch {
 
     private final int capacity;
     private final boolean keepsText;
-    private final long base;
     private final CopyRows rows = new CopyRows();
     private final List<Reject> rejects = new ArrayList<>();
+    private long base;
     private int rowCount;
     private long rejectBytes;
 
@@ -30,14 +30,13 @@ public final class Batch {
 
     /** A batch that is full at {@code capacity} rows and rejects, or else at a fixed size. */
     public Batch(int capacity, boolean keepsText) {
-        this(capacity, keepsText, 0);
-    }
-
-    /** A batch whose positions count from {@code base}, so that those of several files can follow one another. */
-    public Batch(int capacity, boolean keepsText, long base) {
-        this.base = base;
         this.capacity = capacity;
         this.keepsText = keepsText;
+    }
+
+    /** Has positions count from {@code first}, so that those of several files can follow one another. */
+    public void countFrom(long first) {
+        base = first;
     }
 
     public CopyRows rows() {

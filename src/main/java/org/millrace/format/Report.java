@@ -18,7 +18,6 @@ public record Report(
         long end,
         long lines,
         long read,
-        long filtered,
         long rejected,
         List<Clue> clues,
         @Nullable String trailer,
@@ -26,10 +25,6 @@ public record Report(
 
     public Report {
         clues = List.copyOf(clues);
-    }
-
-    public long loaded() {
-        return read - filtered - rejected;
     }
 
     public boolean hasOnlyRejects() {

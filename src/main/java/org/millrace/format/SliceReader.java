@@ -113,15 +113,14 @@ public final class SliceReader {
         ended = true;
     }
 
-    /** What has been read so far. The caller knows how many of the rows were filtered or rejected in the end. */
-    public Report report(long filtered, long rejected) {
+    /** What has been read so far. The caller knows how many of the rows were rejected in the end. */
+    public Report report(long rejected) {
         return new Report(
                 range,
                 start,
                 records.window.offset(),
                 records.linesRead(),
                 read,
-                filtered,
                 rejected,
                 writer.clues(),
                 trailerLine,
@@ -130,7 +129,7 @@ public final class SliceReader {
 
     /** Throws {@link UnusableFile} if what a {@link #whole} reader has read so far shows the file to be so. */
     public void throwIfUnusable() {
-        Chain chain = new Chain(feed, layout, List.of(report(0, 0)));
+        Chain chain = new Chain(feed, layout, List.of(report(0)));
         Optional<Flaw> found = ended ? chain.finalFlaw() : chain.flaw();
         if (found.isPresent()) {
             throw new UnusableFile(found.get());

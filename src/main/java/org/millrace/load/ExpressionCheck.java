@@ -28,7 +28,7 @@ public final class ExpressionCheck {
 
     /** The first refused expression, if any. It leaves the transaction as it was. */
     public static Optional<Refused> check(Handle transaction, Feed feed) {
-        Expressions expressions = new Expressions(feed, "");
+        Expressions expressions = new Expressions(feed);
         String noRows = Stream.concat(
                         feed.fileColumns().stream()
                                 .map(column ->

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.millrace.config.Column;
 import org.millrace.config.Feed;
+import org.millrace.run.Part;
 import org.millrace.storage.Sql;
 
 /** A feed's {@code as} and {@code filter} as pieces of SQL, with the computed columns in an order that works. */
@@ -28,11 +29,16 @@ final class Expressions {
             Pattern.compile("'[^']*+'|--[^\\n]*+|\"(?<quoted>[^\"]*+)\"|\\w++\\s*+\\(|(?<word>\\w++)");
 
     private final Feed feed;
-    private final String key;
+    private final @Nullable String key;
     private final Map<String, Column> computedByName = new LinkedHashMap<>();
 
+    /** The expressions for rows of which no object is known. */
+    Expressions(Feed feed) {
+        this(feed, null);
+    }
+
     /** The expressions for rows that come from the object with this key. */
-    Expressions(Feed feed, String key) {
+    Expressions(Feed feed, @Nullable String key) {
         this.feed = feed;
         this.key = key;
         feed.columns().stream().filter(Column::computed).forEach(column -> computedByName.put(column.name(), column));
@@ -102,7 +108,7 @@ final class Expressions {
     }
 
     String file() {
-        return "cast(" + Sql.literal(key) + " as text)";
+        return Part.keyInSql(key);
     }
 
     /** The line break ends any comment in the user's text. */

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 import org.jdbi.v3.core.Handle;
 import org.millrace.format.Decoding;
@@ -71,24 +72,25 @@ public class LoadStep implements Step {
     public void plan(Run run, Ledger ledger) {
         RejectTable.discard(ledger.handle(), run);
         List<Part> parts = parts(ledger.handle(), run);
-        LoadedTable table = LoadedTable.create(
-                ledger.handle(), new Expressions(run.feed(), run.file().key()), RunTables.loaded(run));
+        LoadedTable table = LoadedTable.create(ledger.handle(), new Expressions(run.feed()), RunTables.loaded(run));
         long sliceBytes = slicing.sliceBytes(
                 parts.stream().mapToLong(part -> part.object().size()).sum());
         // Parts share the work out by themselves, so only those that are larger than a slice are cut.
         long wholeBytes = parts.size() == 1 ? slicing.wholeBytes() : sliceBytes;
-        List<Work> unopened = new ArrayList<>();
+        List<Part> small = new ArrayList<>();
+        List<Work> spools = new ArrayList<>();
         for (Part part : parts) {
             StoredObject object = part.object();
             if (object.size() <= wholeBytes) {
-                unopened.add(new Work(Work.Kind.WHOLE, table, part, null));
+                small.add(part);
             } else if (Decoding.isPlain(run.feed().format(), object.key())) {
                 ledger.add(Work.ranges(table, part, layout(run, part), object.size(), sliceBytes));
             } else {
-                unopened.add(new Work(Work.Kind.SPOOL, table, part, null));
+                spools.add(Work.spool(table, part));
             }
         }
-        ledger.add(unopened);
+        Stream<Work> wholes = slicing.bundles(small).stream().map(bundle -> Work.whole(table, bundle));
+        ledger.add(Stream.concat(spools.stream(), wholes).toList());
     }
 
     /** A file that was given up for its rejects is read from the start, since {@code rejects.max} may have been raised. */

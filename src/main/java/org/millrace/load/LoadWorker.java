@@ -6,12 +6,14 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.IORunnable;
 import org.millrace.format.Chain;
 import org.millrace.format.Decoding;
 import org.millrace.format.Layout;
-import org.millrace.format.Report;
 import org.millrace.format.SliceReader;
 import org.millrace.format.UnusableFile;
 import org.millrace.run.Claim;
@@ -70,28 +72,58 @@ final class LoadWorker implements Worker {
         turn.acquireUninterruptibly();
         try {
             switch (work.kind()) {
-                case WHOLE -> loadWhole(claim, work, inHope);
-                case SPOOL -> writeSpool(claim, work.table(), work.part());
-                case RANGE -> loadRange(claim, work, requireNonNull(work.piece()), inHope);
+                case WHOLE -> load(claim, work, inHope, load -> addWhole(load, work.parts()));
+                case RANGE -> load(claim, work, inHope, load -> read(work.part(), () -> addRange(load, work)));
+                case SPOOL -> read(work.part(), () -> writeSpool(claim, work.table(), work.part()));
             }
-        } catch (UnusableFile e) {
-            throw new RunFailure(PartSlices.blame(run, work.part(), e.flaw()), e);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         } finally {
             turn.release();
         }
     }
 
-    private void loadWhole(Claim claim, Work work, boolean inHope) throws IOException {
-        try (InputStream object = open(work.part());
-                InputStream text = new BufferedInputStream(decode(work.part(), object))) {
-            if (mayBeEmpty() && isEmpty(text)) {
-                claim.finish(ledger -> Outcome.NO_ROWS);
-                return;
+    private void load(Claim claim, Work work, boolean inHope, Consumer<SliceLoad> filling) {
+        claim.finish(ledger -> {
+            if (isDoomed(ledger)) {
+                return Outcome.SKIPPED;
             }
-            SliceReader reader = SliceReader.whole(run.feed(), text);
-            claim.finish(ledger -> isDoomed(ledger) ? Outcome.SKIPPED : load(ledger, work, reader, inHope));
+            SliceLoad load = new SliceLoad(ledger.handle(), run, work.table(), inHope);
+            Outcome outcome = load.from(filling);
+            if (!inHope) {
+                hopeful = !load.refusedAny();
+            }
+            if (outcome.isAlarming()) {
+                alarmed = true;
+            }
+            return outcome;
+        });
+    }
+
+    /** Blames the part for what makes it unusable. */
+    private void read(Part part, IORunnable reading) {
+        try {
+            reading.run();
+        } catch (UnusableFile e) {
+            throw new RunFailure(PartSlices.blame(run, part, e.flaw()), e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A flaw in one part fails the run, so the parts after it are left unread. */
+    private void addWhole(SliceLoad load, List<Part> parts) {
+        for (Part part : parts) {
+            if (!load.metAFlaw()) {
+                read(part, () -> addWhole(load, part));
+            }
+        }
+    }
+
+    private void addWhole(SliceLoad load, Part part) throws IOException {
+        try (InputStream object = open(part);
+                InputStream text = new BufferedInputStream(decode(part, object))) {
+            if (!mayBeEmpty() || !isEmpty(text)) {
+                load.add(part, SliceReader.whole(run.feed(), text));
+            }
         }
     }
 
@@ -127,28 +159,15 @@ final class LoadWorker implements Worker {
         });
     }
 
-    private void loadRange(Claim claim, Work work, Work.Piece piece, boolean inHope) throws IOException {
+    private void addRange(SliceLoad load, Work work) throws IOException {
+        Work.Piece piece = requireNonNull(work.piece());
         StoredObject object = work.part().object();
         RangedStream.Source source = Decoding.isPlain(run.feed().format(), object.key())
                 ? (from, to) -> store.open(object, from, to)
                 : spool.of(work.part());
         try (InputStream text = new RangedStream(source, piece.size(), piece.range())) {
-            claim.finish(ledger -> isDoomed(ledger)
-                    ? Outcome.SKIPPED
-                    : load(ledger, work, new SliceReader(run.feed(), piece.layout(), piece.range(), text), inHope));
+            load.add(work.part(), new SliceReader(run.feed(), piece.layout(), piece.range(), text));
         }
-    }
-
-    private Outcome load(Ledger ledger, Work work, SliceReader reader, boolean inHope) {
-        SliceLoad load = new SliceLoad(ledger.handle(), run, work, reader, inHope);
-        Report report = load.load();
-        if (!inHope) {
-            hopeful = !load.refusedAny();
-        }
-        if (report.flaw() != null || (report.read() > 0 && report.hasOnlyRejects())) {
-            alarmed = true;
-        }
-        return Outcome.of(reader, report);
     }
 
     private boolean isDoomed(Ledger ledger) {

@@ -1,37 +1,47 @@
 package org.millrace.load;
 
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.millrace.format.Layout;
 import org.millrace.format.Report;
-import org.millrace.format.SliceReader;
 import org.millrace.run.Counts;
 import org.millrace.run.Ledger;
+import org.millrace.run.Part;
 
 /**
  * What a done slice of the load step records. The ledger adds up its numbers.
  *
  * @param givenUp 1 if the slice was left unread, or read in part, because of what went before
- * @param report null if the slice read no rows: it wrote the spool, or the file had already failed
+ * @param reads one for each part of which it read anything; none if it wrote the spool, or the file had already failed
  */
-record Outcome(
-        long loaded,
-        long filtered,
-        long rejected,
-        int givenUp,
-        @Nullable Layout layout,
-        @Nullable Report report) {
-    static final Outcome NO_ROWS = new Outcome(0, 0, 0, 0, null, null);
-    static final Outcome SKIPPED = new Outcome(0, 0, 0, 1, null, null);
+record Outcome(long loaded, long filtered, long rejected, int givenUp, List<Read> reads) {
+    static final Outcome NO_ROWS = new Outcome(0, 0, 0, 0, List.of());
+    static final Outcome SKIPPED = new Outcome(0, 0, 0, 1, List.of());
 
-    /** The layout is recorded by the file's first slice alone. */
-    static Outcome of(SliceReader reader, Report report) {
-        return new Outcome(
-                report.loaded(),
-                report.filtered(),
-                report.rejected(),
-                report.flaw() != null && report.read() > 0 && report.hasOnlyRejects() ? 1 : 0,
-                reader.startsTheFile() ? reader.layout() : null,
-                report);
+    /** @param layout recorded by the part's first slice alone */
+    record Read(int part, @Nullable Layout layout, Report report) {
+        private boolean wasGivenUp() {
+            return report.flaw() != null && report.read() > 0 && report.hasOnlyRejects();
+        }
+    }
+
+    static Outcome of(long loaded, List<Read> reads) {
+        long read = reads.stream().mapToLong(it -> it.report.read()).sum();
+        long rejected = reads.stream().mapToLong(it -> it.report.rejected()).sum();
+        boolean givenUp = reads.stream().anyMatch(Read::wasGivenUp);
+        return new Outcome(loaded, read - loaded - rejected, rejected, givenUp ? 1 : 0, List.copyOf(reads));
+    }
+
+    /** Whether it holds something that may fail the file. */
+    boolean isAlarming() {
+        return reads.stream()
+                .map(Read::report)
+                .anyMatch(report -> report.flaw() != null || (report.read() > 0 && report.hasOnlyRejects()));
+    }
+
+    Optional<Read> of(Part part) {
+        return reads.stream().filter(read -> read.part == part.number()).findFirst();
     }
 
     static Counts sum(Ledger ledger) {

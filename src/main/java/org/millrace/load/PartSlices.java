@@ -1,9 +1,6 @@
 package org.millrace.load;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,39 +17,40 @@ import org.millrace.run.Slice;
 /**
  * The slices of one part, or of a run's only file. Each part has its own header and its own lines.
  *
- * @param outcomes of its slices in order, as far as there is none missing; none at all if the part is empty
+ * @param reads of its slices in order, as far as there is none missing; none at all if the part is empty
  */
-record PartSlices(Part part, List<Slice> slices, List<Outcome> outcomes) {
+record PartSlices(Part part, List<Slice> slices, List<Outcome.Read> reads) {
 
     /** In the order of the parts. */
     static List<PartSlices> of(List<Slice> all) {
-        Map<Part, List<Slice>> byPart = new TreeMap<>(Comparator.comparingInt(Part::number));
+        Map<Integer, PartSlices> byNumber = new TreeMap<>();
         for (Slice slice : all) {
             Work work = slice.work(Work.class);
             if (work.kind() != Work.Kind.SPOOL) {
-                byPart.computeIfAbsent(work.part(), part -> new ArrayList<>()).add(slice);
+                Outcome outcome = slice.state() == Slice.State.DONE ? slice.result(Outcome.class) : Outcome.NO_ROWS;
+                for (Part part : work.parts()) {
+                    byNumber.computeIfAbsent(
+                                    part.number(), number -> new PartSlices(part, new ArrayList<>(), new ArrayList<>()))
+                            .add(slice, outcome);
+                }
             }
         }
-        return byPart.entrySet().stream()
-                .map(entry -> new PartSlices(entry.getKey(), entry.getValue(), outcomes(entry.getValue())))
-                .toList();
+        return List.copyOf(byNumber.values());
     }
 
-    private static List<Outcome> outcomes(List<Slice> slices) {
-        return slices.stream()
-                .map(slice -> slice.state() == Slice.State.DONE ? slice.result(Outcome.class) : Outcome.NO_ROWS)
-                .takeWhile(outcome -> outcome.report() != null)
-                .toList();
+    private void add(Slice slice, Outcome outcome) {
+        if (reads.size() == slices.size()) {
+            outcome.of(part).ifPresent(reads::add);
+        }
+        slices.add(slice);
     }
 
     Optional<Layout> layout() {
-        return outcomes.stream().findFirst().map(Outcome::layout);
+        return reads.stream().findFirst().map(Outcome.Read::layout);
     }
 
     Optional<Chain> chain(Feed feed) {
-        List<Report> reports = outcomes.stream()
-                .map(outcome -> requireNonNull(outcome.report()))
-                .toList();
+        List<Report> reports = reads.stream().map(Outcome.Read::report).toList();
         return layout().map(layout -> new Chain(feed, layout, reports));
     }
 

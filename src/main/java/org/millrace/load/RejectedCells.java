@@ -55,7 +55,7 @@ public final class RejectedCells {
                 "create table %s (%s) on commit drop"
                         .formatted(
                                 table,
-                                new Expressions(cells.narrowed, "")
+                                new Expressions(cells.narrowed)
                                         .copiedDefinitions()
                                         .collect(joining(", "))));
         for (PartSlices part : PartSlices.of(new Ledger(staging, run, StepName.LOAD).slices())) {

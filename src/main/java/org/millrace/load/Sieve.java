@@ -22,13 +22,19 @@ final class Sieve {
     static final String TABLE = "pg_temp.millrace_batch";
 
     private final Handle transaction;
-    private final Expressions expressions;
+    private Expressions expressions;
     private boolean hasTable;
     private boolean hasFunction;
 
     Sieve(Handle transaction, Expressions expressions) {
         this.transaction = transaction;
         this.expressions = expressions;
+    }
+
+    /** The same feed's expressions, for rows from another object. */
+    void use(Expressions others) {
+        expressions = others;
+        hasFunction = false;
     }
 
     /** Replaces the table's rows. */

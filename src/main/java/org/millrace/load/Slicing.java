@@ -1,5 +1,9 @@
 package org.millrace.load;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.millrace.run.Part;
+
 /**
  * How large the slices of a file are.
  *
@@ -11,6 +15,9 @@ public record Slicing(long wholeBytes, long leastBytes, long mostBytes) {
 
     private static final int SLICES_WANTED = 24;
 
+    /** To open an object costs about as much as to load this much of it. */
+    private static final long OPENING_BYTES = 256 << 10;
+
     /** Cuts every file into slices of this size. */
     public static Slicing of(long bytes) {
         return new Slicing(bytes, bytes, bytes);
@@ -18,5 +25,25 @@ public record Slicing(long wholeBytes, long leastBytes, long mostBytes) {
 
     long sliceBytes(long size) {
         return Math.max(leastBytes, Math.min(mostBytes, size / SLICES_WANTED + 1));
+    }
+
+    /** Gathers neighbouring parts into slices, in which they share one COPY and one commit. */
+    List<List<Part>> bundles(List<Part> parts) {
+        long room = sliceBytes(parts.stream().mapToLong(Slicing::weight).sum());
+        List<List<Part>> bundles = new ArrayList<>();
+        long left = 0;
+        for (Part part : parts) {
+            if (left <= 0) {
+                bundles.add(new ArrayList<>());
+                left = room;
+            }
+            bundles.get(bundles.size() - 1).add(part);
+            left -= weight(part);
+        }
+        return bundles;
+    }
+
+    private static long weight(Part part) {
+        return part.object().size() + OPENING_BYTES;
     }
 }

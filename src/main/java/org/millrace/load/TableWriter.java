@@ -10,13 +10,13 @@ import org.millrace.storage.Copy;
 /** Stores batches in a {@link LoadedTable}, turning the rows on which an expression fails into rejects. */
 final class TableWriter {
     private final Handle transaction;
-    private final Expressions expressions;
     private final LoadedTable table;
     private final Sieve sieve;
 
     /** Whether one COPY takes batch after batch. PostgreSQL needs over a millisecond to set one up. */
     private final boolean streams;
 
+    private Expressions expressions;
     private @Nullable Copy stream;
 
     /** After a batch with failing rows the next is likely to have some, so it is sifted at once. */
@@ -34,8 +34,14 @@ final class TableWriter {
         this.streams = expressions.isEmpty() || (hopeful && table.direct());
     }
 
-    Batch newBatch(int capacity, long firstPosition) {
-        return new Batch(capacity, !streams, firstPosition);
+    Batch newBatch(int capacity) {
+        return new Batch(capacity, !streams);
+    }
+
+    /** The next batches come from the object with this key. A stream goes on, as it is never used where that matters. */
+    void turnTo(String key) {
+        expressions = new Expressions(expressions.feed(), key);
+        sieve.use(expressions);
     }
 
     boolean refusedAny() {
@@ -93,7 +99,8 @@ final class TableWriter {
         batch.refuse(refusals);
         wary = !refusals.isEmpty();
         refusedAny |= wary;
-        stored += insert();
+        // An expression on _file alone can fail while the statement is planned, whether or not any row is left.
+        stored += batch.rowCount() == 0 ? 0 : insert();
     }
 
     private long insert() {

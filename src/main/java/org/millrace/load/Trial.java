@@ -27,7 +27,7 @@ public record Trial(Counts counts, List<Reject> rejects, boolean whole) {
      * @throws RunFailure if PostgreSQL refuses one of the feed's expressions
      */
     public static void createTable(Handle transaction, Feed feed, String table) {
-        LoadedTable.create(transaction, new Expressions(feed, ""), table);
+        LoadedTable.create(transaction, new Expressions(feed), table);
     }
 
     /**
@@ -46,7 +46,7 @@ public record Trial(Counts counts, List<Reject> rejects, boolean whole) {
             List<Reject> rejects = new ArrayList<>();
             int read = 0;
             while (read < limit && !reader.ended()) {
-                Batch batch = writer.newBatch(limit - read, 0);
+                Batch batch = writer.newBatch(limit - read);
                 reader.fill(batch);
                 writer.write(batch, () -> {});
                 writer.flush();

@@ -11,13 +11,17 @@ import org.millrace.run.Part;
 /**
  * What one slice of the load step is to do.
  *
+ * @param parts just one, unless the kind is {@link Kind#WHOLE}
  * @param piece set for {@link Kind#RANGE} alone
  */
 record Work(
-        Kind kind, LoadedTable table, Part part, @Nullable Piece piece) {
+        Kind kind,
+        LoadedTable table,
+        List<Part> parts,
+        @Nullable Piece piece) {
 
     enum Kind {
-        /** Loads a small object in one request, header and all. */
+        /** Loads small objects, each in one request, header and all. */
         WHOLE,
         /** Writes the {@link Spool}, and adds the slices that read it. */
         SPOOL,
@@ -28,15 +32,28 @@ record Work(
     /** A range of a text of {@code size} bytes. */
     record Piece(Layout layout, long size, Range range) {}
 
+    static Work whole(LoadedTable table, List<Part> parts) {
+        return new Work(Kind.WHOLE, table, parts, null);
+    }
+
+    static Work spool(LoadedTable table, Part part) {
+        return new Work(Kind.SPOOL, table, List.of(part), null);
+    }
+
     /** The slices that cover a text. */
     static List<Work> ranges(LoadedTable table, Part part, Layout layout, long size, long sliceBytes) {
         return Range.cut(layout, size, sliceBytes).stream()
-                .map(range -> new Work(Kind.RANGE, table, part, new Piece(layout, size, range)))
+                .map(range -> new Work(Kind.RANGE, table, List.of(part), new Piece(layout, size, range)))
                 .toList();
+    }
+
+    /** Of a slice that has just one. */
+    Part part() {
+        return parts.get(0);
     }
 
     Work over(Range range) {
         Piece whole = requireNonNull(piece);
-        return new Work(kind, table, part, new Piece(whole.layout, whole.size, range));
+        return new Work(kind, table, parts, new Piece(whole.layout, whole.size, range));
     }
 }

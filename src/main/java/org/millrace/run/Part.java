@@ -2,7 +2,9 @@ package org.millrace.run;
 
 import java.util.List;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 import org.millrace.config.Json;
+import org.millrace.storage.Sql;
 import org.millrace.storage.StoredObject;
 
 /**
@@ -19,6 +21,14 @@ public record Part(int number, StoredObject object) {
 
     /** The number of a loaded row's part, in SQL. */
     public static final String NUMBER = "cast(_position >> " + OFFSET_BITS + " as integer)";
+
+    /**
+     * {@code _file}, in SQL. While no key is known it is a subquery, for the planner would evaluate expressions on any
+     * constant that stood in for one, and refuse those that need a real key.
+     */
+    public static String keyInSql(@Nullable String key) {
+        return key == null ? "(select cast(null as text))" : "cast(" + Sql.literal(key) + " as text)";
+    }
 
     /** All that a run loads, in order. */
     public static List<Part> of(Handle staging, Run run) {

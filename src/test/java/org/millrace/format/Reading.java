@@ -90,7 +90,7 @@ record Reading(
             rows.addAll(Values.of(feed.fileColumns(), batch.rows()));
             rejects.addAll(batch.rejects());
         }
-        return new Slice(reader.report(0, rejects.size()), rows, rejects);
+        return new Slice(reader.report(rejects.size()), rows, rejects);
     }
 
     private static Reading joined(Chain chain, Map<Long, Slice> slices) {

@@ -43,7 +43,7 @@ class ExpressionsIT {
             assertThat(String.join(",", Staging.select(transaction, "v"))).isEqualTo(values);
             int loaded = values.split(",", -1).length;
             assertThat(trial.counts()).isEqualTo(Counts.ofLoad(loaded, 4 - loaded, 0));
-            return assertThat(LoadedTable.create(transaction, new Expressions(feed, ""), "pg_temp.again")
+            return assertThat(LoadedTable.create(transaction, new Expressions(feed), "pg_temp.again")
                             .direct())
                     .isEqualTo(direct);
         });

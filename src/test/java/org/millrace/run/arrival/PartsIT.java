@@ -20,6 +20,8 @@ import java.util.SplittableRandom;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.millrace.alert.Kind;
 import org.millrace.config.Feed;
 import org.millrace.format.Reject;
@@ -107,11 +109,39 @@ class PartsIT {
         assertThat(rig.published()).containsExactly("items/a/0.csv 1", "items/a/1.csv 12", "items/a/2.csv.gz 230012");
     }
 
+    /** The first filter goes into COPY, and the second through a batch's table. */
+    @ParameterizedTest
+    @ValueSource(strings = {"6 / id > 2", "6 / (id + cast(substr(_file, 9, 1) as integer) - part) > 2"})
+    void keepsThePartsOfOneSliceApart(String filter) {
+        rig.feed("""
+                complete_when: _SUCCESS
+                columns: { id: integer, part: integer }
+                filter: %s
+                rejects: { max: 4 }
+                derive: { sql: 'select id, _file from loaded' }
+                """.formatted(filter));
+        rig.put("items/a/0.csv", "id,part\n1,0\n0,0\n3,0\n");
+        rig.put("items/a/1.csv", "");
+        rig.put("items/a/2.csv", "part;id\n\n2;x\n2;0\n2;2\n2;4\n");
+        rig.put("items/a/3.csv", "id,part\n0,3\n");
+
+        Run run = rig.await(mark("a"), COMPLETED);
+
+        assertThat(Rig.rows(rig.staging(), "select from millrace.slice where step = 'LOAD' and phase = 'WORK'"))
+                .hasSize(1);
+        assertThat(rig.published()).containsExactly("1 items/a/0.csv", "2 items/a/2.csv");
+        assertThat(run.counts().filtered()).isEqualTo(2);
+        assertThat(new Rejects(rig.node().databases).page(run.id(), null, 9))
+                .extracting(reject -> reject.part() + ":" + reject.line())
+                .containsExactly("items/a/0.csv:3", "items/a/2.csv:3", "items/a/2.csv:4", "items/a/3.csv:2");
+    }
+
     @Test
     void failsAFolderThatCannotBeTrustedAndSaysWhichPartIsAtFault() {
         rig.put("items/header/0.csv", "id,price\n1,1\n");
         rig.put("items/header/1.csv", "id,cost\n1,1\n");
         rig.put("items/quote/0.csv", "id,price\n1,\"1\n");
+        rig.put("items/quote/1.csv", "id,cost\n1,1\n");
         rig.put("items/marks/0.csv", "id;price\n1;1,50\n");
         rig.put("items/marks/1.csv", "id;price\n1;1.250\n");
         rig.put("items/empty/0.csv", "");

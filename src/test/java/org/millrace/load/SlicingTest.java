@@ -1,0 +1,48 @@
+package org.millrace.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.LongRange;
+import org.millrace.run.Part;
+import org.millrace.storage.StoredObject;
+
+class SlicingTest {
+
+    @Property(seed = "1", tries = 200)
+    void bundlesHoldEveryPartOnceAndInOrder(@ForAll List<@LongRange(max = 32 << 20) Long> sizes) {
+        List<Part> parts = parts(sizes);
+
+        List<List<Part>> bundles = Slicing.DEFAULT.bundles(parts);
+
+        assertThat(bundles.stream().flatMap(List::stream)).isEqualTo(parts);
+        assertThat(bundles).allSatisfy(bundle -> assertThat(
+                        bundle.stream().mapToLong(part -> part.object().size()).sum())
+                .isLessThan(2 * Slicing.DEFAULT.mostBytes()));
+    }
+
+    @Example
+    void partsOfAMegabyteShareSlices() {
+        assertThat(Slicing.DEFAULT.bundles(parts(Collections.nCopies(240, 1L << 20))))
+                .hasSizeBetween(20, 24);
+    }
+
+    @Example
+    void aSliceOpensOnlySoManyObjectsHoweverSmallTheyAre() {
+        assertThat(Slicing.DEFAULT.bundles(parts(Collections.nCopies(Part.MOST, 0L))))
+                .allSatisfy(bundle -> assertThat(bundle).hasSizeLessThanOrEqualTo(128));
+    }
+
+    private static List<Part> parts(List<Long> sizes) {
+        return IntStream.range(0, sizes.size())
+                .mapToObj(n -> new Part(
+                        n, new StoredObject("landing", n + ".csv", null, "e", sizes.get(n), Instant.EPOCH, null)))
+                .toList();
+    }
+}
