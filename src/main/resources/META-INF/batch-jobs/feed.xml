@@ -1,8 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   One node's work on one run, whose id is the only parameter. The three steps have one shape: the mapper has the work
-  cut into slices and chooses the number of workers, each partition is a worker, each slice is a chunk of one item, and
-  the reducer concludes the step. A step that is already done, or may not begin yet, gets no partitions.
+  cut into slices and chooses the number of workers, each partition is a worker, each slice is an item, and the reducer
+  concludes the step. A step that is already done, or may not begin yet, gets no partitions. A chunk of deliver has many
+  items, since JBeret's transaction and checkpoint cost a good part of what a request does.
 
   What is done is recorded in the ledger, with the work itself. So a run is restarted by starting this job afresh:
   JBeret's own restart repeats some partitions and skips others after a crash.
@@ -28,6 +29,7 @@
           <property name="worker" value="#{partitionPlan['worker']}"/>
         </properties>
       </reader>
+      <processor ref="sliceProcessor"/>
       <writer ref="sliceWriter"/>
     </chunk>
     <partition>
@@ -46,6 +48,7 @@
           <property name="worker" value="#{partitionPlan['worker']}"/>
         </properties>
       </reader>
+      <processor ref="sliceProcessor"/>
       <writer ref="sliceWriter"/>
     </chunk>
     <partition>
@@ -58,12 +61,13 @@
     <properties>
       <property name="jakarta.transaction.global.timeout" value="0"/>
     </properties>
-    <chunk item-count="1">
+    <chunk item-count="250">
       <reader ref="sliceReader">
         <properties>
           <property name="worker" value="#{partitionPlan['worker']}"/>
         </properties>
       </reader>
+      <processor ref="sliceProcessor"/>
       <writer ref="sliceWriter"/>
     </chunk>
     <partition>

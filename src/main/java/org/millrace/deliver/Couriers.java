@@ -19,14 +19,14 @@ record Couriers(Run run, Jdbi results, Parcels parcels, Courier ofRows, Optional
 
     @Override
     public Worker prepare(List<Claim> claims) {
+        Map<Claim, Long> requests = Maps.toMap(claims, Couriers::request);
         return results.withHandle(handle -> {
-            List<Batch> stored =
-                    Requests.get(handle, claims.stream().map(Couriers::request).toList());
+            List<Batch> stored = Requests.get(handle, List.copyOf(requests.values()));
             Map<Long, Batch> batches = Maps.uniqueIndex(stored, Batch::id);
             Map<Long, Parcel> found = parcels.find(
                     handle, stored.stream().flatMap(it -> it.parcels().stream()).toList());
             return claim -> {
-                Batch batch = requireNonNull(batches.get(request(claim)));
+                Batch batch = requireNonNull(batches.get(requests.get(claim)));
                 List<Parcel> sources = batch.parcels().stream()
                         .map(id -> requireNonNull(found.get(id)))
                         .toList();

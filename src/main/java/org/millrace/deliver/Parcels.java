@@ -1,13 +1,18 @@
 package org.millrace.deliver;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import java.nio.ByteBuffer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Joiner;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+import org.millrace.config.Json;
+import org.millrace.rows.Row;
 import org.millrace.run.Aside;
 import org.millrace.run.DerivedTable;
 import org.millrace.run.RunTables;
@@ -19,7 +24,7 @@ import org.millrace.storage.Sql;
  */
 record Parcels(String relation) {
     /** No more content than this is read before it is needed. */
-    private static final int READ_AHEAD = 256 * 1024;
+    private static final int READ_AHEAD = 512 * 1024;
 
     static Parcels of(DerivedTable derived) {
         return new Parcels(Aside.PARCELS.relation(derived));
@@ -77,23 +82,27 @@ record Parcels(String relation) {
                         .get(0);
     }
 
+    /** In binary, since the driver would otherwise be sent each content in hexadecimal. */
     private List<Parcel> read(Handle results, List<Long> ids, int mostContent) {
-        return results.createQuery("""
-                        select id, url, row_ids, size, bytes,
-                               case when sum(length(content)) over (order by id) <= :most then content end
-                        from %s where id = any (:ids)
-                        """.formatted(relation))
-                .bindArray("ids", Long.class, ids)
-                .bind("most", mostContent)
-                .map((row, context) -> new Parcel(
-                        row.getLong(1),
-                        row.getString(2),
-                        row.getString(3),
-                        row.getInt(4),
-                        row.getInt(5),
-                        Optional.ofNullable(row.getBytes(6))
-                                .map(ByteBuffer::wrap)
-                                .orElse(null)))
-                .list();
+        return Row.list(
+                results,
+                """
+                select id, cast(url as text), cast(row_ids as text), size, bytes,
+                       case when sum(length(content)) over (order by id) <= %d then content end
+                from %s where id = any ('{%s}')
+                """.formatted(mostContent, relation, Joiner.on(',').join(ids)),
+                row -> new Parcel(
+                        row.longValue(0),
+                        urlValues(requireNonNull(row.text(1))),
+                        requireNonNull(row.text(2)),
+                        row.intValue(3),
+                        row.intValue(4),
+                        row.isNull(5) ? null : row.value(5)));
+    }
+
+    private static Map<String, @Nullable String> urlValues(String json) {
+        Map<String, @Nullable String> values = new HashMap<>();
+        Json.read(json, JsonNode.class).forEachEntry((column, value) -> values.put(column, value.textValue()));
+        return values;
     }
 }

@@ -16,7 +16,7 @@ import org.millrace.run.RunFailure;
  * @param table what is to be sent
  * @param batch the most rows in a request
  */
-record Route(DerivedTable table, boolean removal, Destination destination, int batch) {
+record Route(DerivedTable table, boolean removal, Destination destination, List<String> urlColumns, int batch) {
 
     /** To today's destination, and not the one from when the run began: its address may have had to change. */
     static Route of(Configuration configuration, Feed feed, DerivedTable table, boolean removal) {
@@ -25,7 +25,7 @@ record Route(DerivedTable table, boolean removal, Destination destination, int b
             throw new RunFailure("The destination " + to(feed, removal) + " is no longer in the configuration.");
         }
         int batch = RowsBody.maxRows(destination, requireNonNull(feed.deliver()).batch());
-        return new Route(table, removal, destination, batch);
+        return new Route(table, removal, destination, destination.url().columns(), batch);
     }
 
     /** The name of the destination. */
@@ -33,9 +33,5 @@ record Route(DerivedTable table, boolean removal, Destination destination, int b
         return removal
                 ? requireNonNull(feed.removed()).to()
                 : requireNonNull(feed.deliver()).to();
-    }
-
-    List<String> urlColumns() {
-        return destination.url().columns();
     }
 }

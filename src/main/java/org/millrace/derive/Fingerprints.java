@@ -118,7 +118,7 @@ final class Fingerprints implements Tap {
     }
 
     private void clear() {
-        Arrays.setAll(buckets, bucket -> ImmutableLongArray.builder());
+        Arrays.setAll(buckets, bucket -> ImmutableLongArray.builder(MOST_HELD / BUCKETS * 5 / 4));
         held = 0;
     }
 

@@ -17,11 +17,13 @@ public final class Address {
     private static final Set<String> NOT_NAMES = Set.of("", ".", "..");
 
     private final UrlTemplate template;
+    private final boolean fixed;
     private final URI model;
     private final List<String> modelSegments;
 
     Address(UrlTemplate template) {
         this.template = template;
+        this.fixed = template.columns().isEmpty();
         this.model = template.expand(column -> "x");
         this.modelSegments = segments(model);
     }
@@ -32,7 +34,7 @@ public final class Address {
     }
 
     URI of(Request request) throws Unaddressable {
-        URI url = request.columns().isEmpty() && template.columns().isEmpty() ? model : filled(request);
+        URI url = fixed ? model : filled(request);
         for (Map.Entry<String, String> parameter : request.query().entrySet()) {
             url = URI.create(url + (url.getRawQuery() == null ? "?" : "&")
                     + PercentCodec.RFC3986.encode(parameter.getKey()) + "="

@@ -1,13 +1,20 @@
 package org.millrace.destination;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** The bytes of a request, which can be read any number of times. */
 public final class Content {
+    /** Between two writes the transport looks for an early answer. */
+    private static final int LARGEST_WRITE = 64 * 1024;
 
     /** Opens the same bytes afresh at each call. */
     @FunctionalInterface
@@ -15,12 +22,12 @@ public final class Content {
         InputStream open() throws IOException;
     }
 
-    private final Source source;
+    private final IOConsumer<OutputStream> writer;
     private final long length;
     private final byte[] sha256;
 
-    private Content(Source source, long length, byte[] sha256) {
-        this.source = source;
+    private Content(IOConsumer<OutputStream> writer, long length, byte[] sha256) {
+        this.writer = writer;
         this.length = length;
         this.sha256 = sha256;
     }
@@ -33,16 +40,16 @@ public final class Content {
     static Content of(byte[] bytes, int length) {
         MessageDigest digest = newDigest();
         digest.update(bytes, 0, length);
-        return new Content(() -> new ByteArrayInputStream(bytes, 0, length), length, digest.digest());
+        return new Content(out -> write(bytes, length, out), length, digest.digest());
     }
 
     /** A body too large to hold in memory, whose length and SHA-256 are known beforehand. */
     public static Content streamed(Source source, long length, byte[] sha256) {
-        return new Content(source, length, sha256.clone());
+        return new Content(out -> copy(source, length, out), length, sha256.clone());
     }
 
-    public InputStream open() throws IOException {
-        return source.open();
+    void writeTo(OutputStream out) throws IOException {
+        writer.accept(out);
     }
 
     public long length() {
@@ -59,5 +66,27 @@ public final class Content {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every Java runtime has SHA-256", e);
         }
+    }
+
+    private static void write(byte[] bytes, int length, OutputStream out) throws IOException {
+        for (int at = 0; at < length; at += LARGEST_WRITE) {
+            out.write(bytes, at, Math.min(LARGEST_WRITE, length - at));
+        }
+    }
+
+    private static void copy(Source source, long length, OutputStream out) throws IOException {
+        try (InputStream in = open(source)) {
+            IOUtils.copy(in, out, (int) Math.min(length + 1, LARGEST_WRITE));
+        }
+    }
+
+    /** A failure to read is made unchecked, so that it reaches the caller and is not blamed on the destination. */
+    private static InputStream open(Source source) {
+        return new ProxyInputStream(Uncheck.get(source::open)) {
+            @Override
+            protected void handleIOException(IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
     }
 }

@@ -8,6 +8,7 @@ import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
@@ -36,6 +37,14 @@ public final class Zstandard {
         byte[] frame = new byte[(int) Zstd.compressBound(length)];
         long size = Zstd.compressByteArray(frame, 0, frame.length, bytes, 0, length, FASTEST);
         return Arrays.copyOf(frame, (int) size);
+    }
+
+    /** What one frame holds, which is known to be {@code length} bytes. */
+    public static byte[] decompress(ByteBuffer frame, int length) {
+        byte[] bytes = new byte[length];
+        Zstd.decompressByteArray(
+                bytes, 0, length, frame.array(), frame.arrayOffset() + frame.position(), frame.remaining());
+        return bytes;
     }
 
     static OutputStream compressing(OutputStream out) throws IOException {

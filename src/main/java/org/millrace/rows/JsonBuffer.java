@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -12,11 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A growing buffer of JSON in UTF-8. It takes no lock and checks no syntax, as it is written some 25 times for each row. */
 public final class JsonBuffer {
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final long ONES = 0x0101010101010101L;
     private static final int LONGEST_NUMBER = 20;
 
     /** For each byte that cannot stand in a string as it is. */
     private static final byte[] @Nullable [] ESCAPES =
             IntStream.range(0, 256).mapToObj(JsonBuffer::escape).toArray(byte[][]::new);
+
+    /** For each number below 10,000, its digits as four bytes. */
+    private static final int[] FOUR_DIGITS = IntStream.range(0, 10_000)
+            .map(n -> ((n / 1000 << 24) | (n / 100 % 10 << 16) | (n / 10 % 10 << 8) | (n % 10)) + '0' * 0x01010101)
+            .toArray();
 
     private byte[] bytes = new byte[128];
     private int size;
@@ -39,7 +49,7 @@ public final class JsonBuffer {
         int at = size;
         size += Integer.BYTES;
         writer.accept(this);
-        ByteBuffer.wrap(bytes).putInt(at, size - at - Integer.BYTES);
+        INTS.set(bytes, at, size - at - Integer.BYTES);
     }
 
     @Override
@@ -65,7 +75,7 @@ public final class JsonBuffer {
     void string(byte[] utf8, int from, int to) {
         put('"');
         int plain = from;
-        for (int at = from; at < to; at++) {
+        for (int at = pastPlainWords(utf8, from, to); at < to; at++) {
             byte[] escape = ESCAPES[utf8[at] & 0xFF];
             if (escape != null) {
                 put(utf8, plain, at);
@@ -78,18 +88,18 @@ public final class JsonBuffer {
     }
 
     void number(long value) {
-        reserve(LONGEST_NUMBER);
-        size = NumberOutput.outputLong(value, bytes, size);
+        if (value >= 0 && value < 10_000) {
+            digits((int) value, value < 100 ? (value < 10 ? 1 : 2) : (value < 1000 ? 3 : 4));
+        } else {
+            reserve(LONGEST_NUMBER);
+            size = NumberOutput.outputLong(value, bytes, size);
+        }
     }
 
-    /** Exactly so many digits, with zeros in front. */
+    /** Exactly so many digits, four at most, with zeros in front. */
     void digits(int value, int count) {
-        reserve(count);
-        int rest = value;
-        for (int at = size + count - 1; at >= size; at--) {
-            bytes[at] = (byte) ('0' + rest % 10);
-            rest /= 10;
-        }
+        reserve(Integer.BYTES);
+        INTS.set(bytes, size, FOUR_DIGITS[value] << (Byte.SIZE * (Integer.BYTES - count)));
         size += count;
     }
 
@@ -102,6 +112,25 @@ public final class JsonBuffer {
         if (size + more > bytes.length) {
             bytes = Arrays.copyOf(bytes, Math.max(size + more, 2 * size));
         }
+    }
+
+    /** Passes over what needs no escape, eight bytes at a time. The last word may overlap the one before it. */
+    private static int pastPlainWords(byte[] utf8, int from, int to) {
+        if (to - from < Long.BYTES) {
+            return from;
+        }
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = (long) LONGS.get(utf8, Math.min(at, to - Long.BYTES));
+            if ((below(word, ' ') | below(word ^ ('"' * ONES), 1) | below(word ^ ('\\' * ONES), 1)) != 0) {
+                return at;
+            }
+        }
+        return to;
+    }
+
+    /** Zero unless one of a word's bytes is below the limit. */
+    private static long below(long word, int limit) {
+        return (word - limit * ONES) & ~word & (ONES << 7);
     }
 
     private static byte @Nullable [] escape(int utf8) {

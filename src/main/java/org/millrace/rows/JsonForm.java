@@ -3,7 +3,6 @@ package org.millrace.rows;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import com.google.common.primitives.Shorts;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.util.UUID;
@@ -55,7 +54,7 @@ enum JsonForm {
             case STRING -> json.string(bytes, from, to);
             case INTEGER -> json.number(row.longValue(field));
             case BOOLEAN -> json.put(bytes[from] == 0 ? FALSE : TRUE);
-            case DECIMAL -> decimal(bytes, from, json);
+            case DECIMAL -> decimal(row, from, json);
             case DATE -> date(row.intValue(field), json);
             case INSTANT -> instant(row.longValue(field), json);
             case SPELLED -> json.put(bytes, from, to);
@@ -84,42 +83,39 @@ enum JsonForm {
     }
 
     /** Four 16-bit words: the count of digits, the power of the first, the sign and the scale. Then digits in base 10,000. */
-    private static void decimal(byte[] bytes, int from, JsonBuffer json) {
-        switch (word(bytes, from, 2) & 0xFFFF) {
+    private static void decimal(Row row, int from, JsonBuffer json) {
+        switch (row.shortAt(from + 4) & 0xFFFF) {
             case 0xC000 -> json.put(ascii("\"NaN\""));
             case 0xD000 -> json.put(ascii("\"Infinity\""));
             case 0xF000 -> json.put(ascii("\"-Infinity\""));
-            case 0 -> magnitude(bytes, from, json);
+            case 0 -> magnitude(row, from, json);
             default -> {
                 json.put('-');
-                magnitude(bytes, from, json);
+                magnitude(row, from, json);
             }
         }
     }
 
-    private static void magnitude(byte[] bytes, int from, JsonBuffer json) {
-        int power = word(bytes, from, 1);
-        int scale = word(bytes, from, 3);
-        json.number(power < 0 ? 0 : digit(bytes, from, 0));
+    private static void magnitude(Row row, int from, JsonBuffer json) {
+        int count = row.shortAt(from) & 0xFFFF;
+        int power = row.shortAt(from + 2);
+        int scale = row.shortAt(from + 6);
+        json.number(power < 0 ? 0 : digit(row, from, count, 0));
         for (int place = 1; place <= power; place++) {
-            json.digits(digit(bytes, from, place), GROUP);
+            json.digits(digit(row, from, count, place), GROUP);
         }
         if (scale > 0) {
             json.put('.');
             for (int written = 0; written < scale; written += GROUP) {
-                json.digits(digit(bytes, from, power + 1 + written / GROUP), GROUP);
+                json.digits(digit(row, from, count, power + 1 + written / GROUP), GROUP);
             }
             json.drop(-scale & (GROUP - 1));
         }
     }
 
     /** Zeros at either end are not stored. */
-    private static int digit(byte[] bytes, int from, int place) {
-        return place >= 0 && place < (word(bytes, from, 0) & 0xFFFF) ? word(bytes, from, 4 + place) : 0;
-    }
-
-    private static short word(byte[] bytes, int from, int index) {
-        return Shorts.fromBytes(bytes[from + 2 * index], bytes[from + 2 * index + 1]);
+    private static int digit(Row row, int from, int count, int place) {
+        return place >= 0 && place < count ? row.shortAt(from + 8 + Short.BYTES * place) : 0;
     }
 
     private static void date(int days, JsonBuffer json) {
@@ -167,7 +163,8 @@ enum JsonForm {
         int fraction = (int) (micros % MICROS_IN_A_SECOND);
         if (fraction > 0) {
             json.put('.');
-            json.digits(fraction, 6);
+            json.digits(fraction / 1000, 3);
+            json.digits(fraction % 1000, 3);
             for (int rest = fraction; rest % 10 == 0; rest /= 10) {
                 json.drop(1);
             }

@@ -2,7 +2,10 @@ package org.millrace.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +20,11 @@ import org.postgresql.copy.CopyOut;
 
 /** One row of a query, in PostgreSQL's binary form. The same object shows the next row once its reader returns. */
 public final class Row {
-    private ByteBuffer message = ByteBuffer.allocate(0);
+    private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    private byte[] message = {};
 
     /** Where each field's length stands, and then where the row ends. */
     private int[] starts = new int[0];
@@ -48,20 +55,20 @@ public final class Row {
     }
 
     public boolean isNull(int field) {
-        return message.getInt(starts[field]) < 0;
+        return intAt(starts[field]) < 0;
     }
 
     public int intValue(int field) {
-        return message.getInt(from(field));
+        return intAt(from(field));
     }
 
     /** Of an integer of any size. */
     public long longValue(int field) {
         int from = from(field);
         return switch (to(field) - from) {
-            case Short.BYTES -> message.getShort(from);
-            case Integer.BYTES -> message.getInt(from);
-            default -> message.getLong(from);
+            case Short.BYTES -> shortAt(from);
+            case Integer.BYTES -> intAt(from);
+            default -> (long) LONGS.get(message, from);
         };
     }
 
@@ -69,8 +76,9 @@ public final class Row {
         return isNull(field) ? null : new String(bytes(), from(field), to(field) - from(field), UTF_8);
     }
 
+    /** It stays as it is when the next row comes. */
     public ByteBuffer value(int field) {
-        return message.slice(from(field), to(field) - from(field));
+        return ByteBuffer.wrap(message).slice(from(field), to(field) - from(field));
     }
 
     /** Adds the fields from {@code first} up to {@code end}, as they are. */
@@ -79,7 +87,7 @@ public final class Row {
     }
 
     byte[] bytes() {
-        return message.array();
+        return message;
     }
 
     int from(int field) {
@@ -90,16 +98,24 @@ public final class Row {
         return starts[field + 1];
     }
 
+    short shortAt(int index) {
+        return (short) SHORTS.get(message, index);
+    }
+
+    private int intAt(int index) {
+        return (int) INTS.get(message, index);
+    }
+
     /** The server sends a message for each row and one for the trailer. The first begins with the stream's header. */
     private void read(CopyOut out, Consumer<Row> reader) throws SQLException {
         starts = new int[out.getFieldCount() + 1];
         int skipped = Copy.HEADER_BYTES;
         for (byte[] next = out.readFromCopy(); next != null; next = out.readFromCopy()) {
-            message = ByteBuffer.wrap(next);
-            if (message.getShort(skipped) >= 0) {
+            message = next;
+            if (shortAt(skipped) >= 0) {
                 starts[0] = skipped + Short.BYTES;
                 for (int field = 1; field < starts.length; field++) {
-                    starts[field] = from(field - 1) + Math.max(0, message.getInt(starts[field - 1]));
+                    starts[field] = from(field - 1) + Math.max(0, intAt(starts[field - 1]));
                 }
                 reader.accept(this);
             }

@@ -57,8 +57,8 @@ public final class Crew {
         ended.release();
     }
 
-    /** Workers do this as they go. It is left over only while all of them wait for slices that have turned slow. */
-    void commitMarks() {
+    /** Commits the marks that brief slices await. Each trip to the ledger does so too. */
+    public void commitMarks() {
         if (tray.commitMarks()) {
             ended.release();
         }

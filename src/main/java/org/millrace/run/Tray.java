@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * commits the marks of several. Otherwise it carries one each way, and nothing lies here.
  */
 final class Tray {
-    private static final int MOST_AT_ONCE = 32;
+    private static final int MOST_AT_ONCE = 48;
 
     /** A trip brings back about this much work for one worker. */
-    private static final Duration TRIP = Duration.ofMillis(100);
+    private static final Duration TRIP = Duration.ofMillis(250);
 
     /** What was looked up for a slice longer ago than this is looked up again. */
     private static final Duration FRESH = TRIP.multipliedBy(2);

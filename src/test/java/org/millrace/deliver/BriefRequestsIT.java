@@ -95,7 +95,7 @@ class BriefRequestsIT {
 
     private void outwaitWhatWasLookedUp() {
         String justClaimed =
-                "select from millrace.slice where token is not null and started_at > now() - interval '0.3 s'";
+                "select from millrace.slice where token is not null and started_at > now() - interval '0.6 s'";
         Awaitility.await().until(() -> Rig.rows(rig.results(), justClaimed).isEmpty());
     }
 

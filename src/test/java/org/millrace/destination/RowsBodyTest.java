@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +34,9 @@ class RowsBodyTest {
     private static String framed(String settings, List<String> rows) throws IOException {
         RowsBody body = new RowsBody(destination(settings), 0);
         rows.stream().map(row -> row.getBytes(UTF_8)).forEach(row -> body.add(row, 0, row.length));
-        String sent = new String(
-                body.finish(UUID.randomUUID(), Map.of()).body().open().readAllBytes(), UTF_8);
+        ByteArrayOutputStream wire = new ByteArrayOutputStream();
+        body.finish(UUID.randomUUID(), Map.of()).body().writeTo(wire);
+        String sent = wire.toString(UTF_8);
         assertThat(RowsBody.show(destination(settings), rows)).isEqualTo(sent);
         return sent;
     }

@@ -13,6 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -65,6 +66,22 @@ class RowJsonIT {
                 .mapToObj(n -> List.of("\"", "\\", "\n", "\u0001", "a", "é", "😀", "\u007F")
                         .get(n))
                 .collect(joining()));
+    }
+
+    @Test
+    void findsALoneEscapeAtAnyPlaceOfAText() {
+        List<String> texts = IntStream.range(0, TRIES)
+                .mapToObj(n -> "é!".repeat(random.nextInt(7)) + (char) (1 + n % 127) + "]".repeat(random.nextInt(20)))
+                .toList();
+
+        assertThat(written("text", texts.stream()))
+                .map(json -> Json.read(json, JsonNode.class).get("v").textValue())
+                .isEqualTo(texts);
+    }
+
+    @Test
+    void writesAnyInteger() {
+        assertAgrees("bigint", "cast(v as text)", () -> Long.toString(random.nextLong() >> (40 + random.nextInt(24))));
     }
 
     @Test

@@ -6,11 +6,10 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
-import org.millrace.run.Claim;
 import org.millrace.run.Crew;
 import org.millrace.run.Supervisor;
 
-/** Does a claimed slice. Its rows and its done mark, which is the checkpoint that counts, commit together. */
+/** Ends a chunk: commits the done marks that brief slices have left to be made together. */
 @Named
 @Dependent
 public class SliceWriter extends AbstractItemWriter {
@@ -23,6 +22,6 @@ public class SliceWriter extends AbstractItemWriter {
 
     @Override
     public void writeItems(List<Object> claims) {
-        claims.forEach(claim -> crew.perform((Claim) claim));
+        crew.commitMarks();
     }
 }

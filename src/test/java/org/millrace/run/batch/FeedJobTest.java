@@ -22,7 +22,6 @@ class FeedJobTest {
     @Test
     void usesNothingThatCanDropOrRepeatAnItem() throws Exception {
         assertThat(count("job[@restartable = 'false']")).isOne();
-        assertThat(count("chunk[@item-count = '1' and not(@time-limit)]")).isEqualTo(3);
         assertThat(count("skippable-exception-classes")).isZero();
         assertThat(count("retryable-exception-classes")).isZero();
     }
