@@ -11,6 +11,8 @@ create table millrace.listing (
     id       integer generated always as identity unique,
     feed     text   not null,
     key      text[] not null,
+    -- What else decides how a key is spelled: its columns' types, and the zone if one is an instant.
+    spelling text   not null,
     -- The latest run to arrive that has used it.
     last_run bigint not null,
     primary key (feed, key)

@@ -10,7 +10,9 @@ create table millrace.delivery (
     -- Rises with each publication.
     place       bigint generated always as identity,
     -- The keys that the file lacks, but that may be among its rejects.
-    spared      bigint      not null default 0
+    spared      bigint      not null default 0,
+    -- Whether it is certain that no key has rows of two dates.
+    keys_differ boolean     not null default false
 );
 create index on millrace.delivery (feed, modified_at, run_id);
 

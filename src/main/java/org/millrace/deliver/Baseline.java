@@ -15,6 +15,7 @@ import org.millrace.config.Feed;
 import org.millrace.config.Json;
 import org.millrace.run.DerivedTable;
 import org.millrace.run.Field;
+import org.millrace.run.Joins;
 
 /** What a destination last accepted for each key of a feed with {@code only_changes}: a hash, and the row's day. */
 final class Baseline implements Register {
@@ -61,6 +62,15 @@ final class Baseline implements Register {
                         on conflict (feed) do update set about = excluded.about returning id
                         """, feed.name(), about).mapTo(int.class).one();
         return Optional.of(new Baseline(scope, table, deliver, clock));
+    }
+
+    /** Only a row that is sent gets listed, so one that a new listing lacks must go once more, changed or not. */
+    static void doubtUnlisted(Handle transaction, Feed feed, Listing listing) {
+        Joins.byHashing(transaction, () -> transaction.execute("""
+                update millrace.baseline set doubts = doubts + 1
+                where scope = (select id from millrace.baseline_scope where feed = ?)
+                  and not exists (%s and listed.key = baseline.key)
+                """.formatted(listing.all()), feed.name()));
     }
 
     /** Takes out of a request the rows that a later date has superseded, and those that have not changed. */

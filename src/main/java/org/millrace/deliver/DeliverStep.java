@@ -118,7 +118,7 @@ public class DeliverStep implements Step {
         return databases.results().inTransaction(results -> {
             DerivedTable rows = DerivedTable.of(results, RunTables.derived(run));
             Parcels parcels = Parcels.of(rows);
-            Optional<Listing> listing = Listing.find(results, run.feed());
+            Optional<Listing> listing = Listing.find(results, run.feed(), rows);
             List<Register> registers = new ArrayList<>();
             Baseline.open(results, run.feed(), rows, clock).ifPresent(registers::add);
             listing.ifPresent(it -> registers.add(it.adding(rows)));
@@ -162,7 +162,7 @@ public class DeliverStep implements Step {
     @Override
     public Verdict conclude(Run run, Ledger ledger) {
         Tally tally = new Tally(ledger.handle(), run);
-        int dueThrough = order(run).dueThrough();
+        int dueThrough = dueThrough(run);
         Optional<Integer> nextDay = tally.nextDay();
         if (nextDay.filter(day -> day <= dueThrough).isPresent()) {
             return Verdict.again();
@@ -186,6 +186,18 @@ public class DeliverStep implements Step {
                         first.answer()));
     }
 
+    /** A removal that is always refused would fail every later file. If one has come already, it has taken the removal over. */
+    @Override
+    public void abandon(Run run) {
+        Counts.Removals removals = run.counts().removals();
+        if (removals != null && removals.failed() > 0) {
+            databases.results().useTransaction(results -> {
+                Sql.useZone(results, run.feed().zone());
+                Removals.of(results, run).ifPresent(it -> it.giveUp(run));
+            });
+        }
+    }
+
     @Override
     public void discard(Run run, Handle results) {
         results.execute("delete from millrace.request where run_id = ?", run.id());
@@ -194,9 +206,7 @@ public class DeliverStep implements Step {
 
     @Override
     public Counts count(Run run, Ledger ledger) {
-        return ledger.isPlanned()
-                ? new Tally(ledger.handle(), run).counts(order(run).dueThrough())
-                : run.counts();
+        return ledger.isPlanned() ? new Tally(ledger.handle(), run).counts(dueThrough(run)) : run.counts();
     }
 
     @Override
@@ -206,9 +216,18 @@ public class DeliverStep implements Step {
     }
 
     @Override
-    public Order order(Run run) {
-        // One key's dates go out oldest first. Rows without a key are about nothing that a later row could replace.
-        return new Order(!deliver(run).key().isEmpty(), dueDates(run).dueThrough(clock.instant()));
+    public Order order(Run run, Ledger ledger) {
+        // One key's dates go out oldest first. Where no key has two, or rows have no key, dates need not wait for each
+        // other.
+        boolean keysRepeat = ledger.handle()
+                .select("select not exists (select from millrace.delivery where run_id = ? and keys_differ)", run.id())
+                .mapTo(boolean.class)
+                .one();
+        return new Order(keysRepeat && !deliver(run).key().isEmpty(), dueThrough(run));
+    }
+
+    private int dueThrough(Run run) {
+        return dueDates(run).dueThrough(clock.instant());
     }
 
     private static DueDates dueDates(Run run) {

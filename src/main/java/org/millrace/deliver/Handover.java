@@ -56,14 +56,15 @@ public class Handover {
     }
 
     /** Called while the feed's view still shows what came before the run. */
-    public void prepare(Handle results, Run run) {
-        boolean isNew = Listing.find(results, run.feed()).isEmpty();
-        Listing.open(results, run)
-                .filter(listing -> isNew
-                        && runs.publishedBefore(run)
-                                .filter(last -> last.feed().deliver() != null)
-                                .isPresent())
-                .ifPresent(listing -> listing.adopt(results, run.feed().name()));
+    public void prepare(Handle results, Run run, DerivedTable rows) {
+        boolean isNew = Listing.find(results, run.feed(), rows).isEmpty();
+        Listing.open(results, run, rows).filter(listing -> isNew).ifPresent(listing -> {
+            listing.respell(results, rows);
+            if (runs.publishedBefore(run).map(last -> last.feed().deliver()).isPresent()) {
+                listing.adopt(results, run.feed().name(), rows);
+            }
+            Baseline.doubtUnlisted(results, run.feed(), listing);
+        });
     }
 
     /** Says why the run should be held, if it would remove too many keys. */
@@ -71,10 +72,15 @@ public class Handover {
         return Removals.of(results, run).flatMap(removals -> removals.tooMany(overtakenBy(run)));
     }
 
-    /** The caller holds the feed's lock. */
-    public void published(Handle results, Run run) {
+    /**
+     * The caller holds the feed's lock.
+     *
+     * @param keysDiffer whether it is certain that no key has two rows
+     */
+    public void published(Handle results, Run run, boolean keysDiffer) {
         if (run.feed().deliver() != null) {
             Superseding.publish(results, run, overtakenBy(run));
+            results.execute("update millrace.delivery set keys_differ = ? where run_id = ?", keysDiffer, run.id());
         }
     }
 

@@ -1,5 +1,7 @@
 package org.millrace.deliver;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
@@ -18,26 +20,29 @@ import org.millrace.storage.Sql;
  */
 record Listing(int id, List<String> key) {
 
-    /** Empty if the feed removes nothing, or a later run has changed that or the key. */
-    static Optional<Listing> find(Handle results, Feed feed) {
+    /** Empty if the feed removes nothing, or a later run has changed that, the key or its types. */
+    static Optional<Listing> find(Handle results, Feed feed, DerivedTable rows) {
         List<String> key = keyOf(feed);
         return key.isEmpty()
                 ? Optional.empty()
-                : results.createQuery(
-                                "select id from millrace.listing where feed = :feed and key = cast(:key as text[])")
+                : results.createQuery("""
+                                select id from millrace.listing
+                                where feed = :feed and key = cast(:key as text[]) and spelling = :spelling
+                                """)
                         .bind("feed", feed.name())
                         .bindArray("key", String.class, key)
+                        .bind("spelling", spelling(feed, rows))
                         .map((row, context) -> new Listing(row.getInt(1), key))
                         .findOne();
     }
 
     /** Makes or keeps the listing that a run needs, and ends those that sending its rows would outdate. */
-    static Optional<Listing> open(Handle results, Run run) {
+    static Optional<Listing> open(Handle results, Run run, DerivedTable rows) {
         results.createUpdate("""
                         with kept as (
-                            insert into millrace.listing (feed, key, last_run)
-                            select :feed, :key, :run where cardinality(:key) > 0
-                            on conflict (feed, key) do update set last_run = greatest(listing.last_run, :run)),
+                            insert into millrace.listing (feed, key, spelling, last_run)
+                            select :feed, :key, :spelling, :run where cardinality(:key) > 0
+                            on conflict (feed, key) do update set spelling = :spelling, last_run = greatest(listing.last_run, :run)),
                         outdated as (
                             delete from millrace.listing where feed = :feed and key <> cast(:key as text[]) and last_run <= :run
                             returning id)
@@ -46,8 +51,9 @@ record Listing(int id, List<String> key) {
                 .bind("feed", run.feed().name())
                 .bind("run", run.id())
                 .bindArray("key", String.class, keyOf(run.feed()))
+                .bind("spelling", spelling(run.feed(), rows))
                 .execute();
-        return find(results, run.feed());
+        return find(results, run.feed(), rows);
     }
 
     private static List<String> keyOf(Feed feed) {
@@ -55,16 +61,52 @@ record Listing(int id, List<String> key) {
         return deliver == null || deliver.removed() == null ? List.of() : deliver.key();
     }
 
-    /** Lists the rows that the feed's view shows, which were sent before anything kept count of them. */
-    void adopt(Handle results, String feed) {
+    private static String spelling(Feed feed, DerivedTable rows) {
+        return keyOf(feed).stream()
+                .map(name -> rows.field(name).type().replace("with time zone", "in " + feed.zone()))
+                .collect(joining(", "));
+    }
+
+    /** Spells the listed keys as these rows spell theirs. The text 007 would otherwise vanish, and take the integer 7 with it. */
+    void respell(Handle results, DerivedTable rows) {
+        String old = "pg_temp.millrace_listed";
+        Sql.execute(results, """
+                create temporary table %s on commit drop as select attempts, last from millrace.listed where listing = %d;
+                delete from millrace.listed where listing = %2$d
+                """.formatted(old, id));
+        list(results, "select * from " + old, rows);
+    }
+
+    /** Lists the rows that the feed's view shows, which were sent before this listing kept count of them. */
+    void adopt(Handle results, String feed, DerivedTable rows) {
         String view = "results." + Sql.name(feed);
-        DerivedTable shown = new DerivedTable("lateral (select 0, _whole.*)", Field.of(results, view), "d");
-        if (shown.hasAll(key)) {
-            Sql.execute(results, """
-                    insert into millrace.listed (listing, key, last)
-                    select %d, %s, to_jsonb(_whole.*) from %s as _whole, %s on conflict do nothing
-                    """.formatted(id, shown.asKey(key), view, shown.from()));
+        if (new DerivedTable(view, Field.of(results, view), "d").hasAll(key)) {
+            list(results, "select cast(null as integer), to_jsonb(_whole.*) from " + view + " as _whole", rows);
         }
+    }
+
+    /** Takes a query for attempts and last values, whose keys it converts to the types that they have in the rows. */
+    private void list(Handle results, String entries, DerivedTable rows) {
+        List<Field> fields = key.stream().map(rows::field).toList();
+        DerivedTable typed = new DerivedTable(
+                "lateral (select 0, * from jsonb_to_record(entry.last) as typed (%s))"
+                        .formatted(Field.definitions(fields)),
+                fields,
+                "d");
+        Sql.execute(results, """
+                insert into millrace.listed (listing, key, attempts, last)
+                select %d, %s, entry.* from (%s) as entry (attempts, last), %s on conflict do nothing
+                """.formatted(id, typed.asKey(key), entries, typed.from()));
+    }
+
+    /** Takes off the keys of a run's removals that were refused, so that no later run tries them again. */
+    void giveUp(Handle results, Run run, DerivedTable removals) {
+        Sql.execute(results, """
+                delete from millrace.listed where listing = %d and key in (
+                    select %s from %s where d._row in (
+                        select millrace.members(row_ids - overtaken) from millrace.request
+                        where run_id = %d and state = 'FAILED' and (status < 500 or sent_at is null)))
+                """.formatted(id, removals.asKey(key), removals.from(), run.id()));
     }
 
     /** A query for the {@code key} and {@code last} of each listed key. */

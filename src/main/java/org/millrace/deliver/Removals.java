@@ -3,8 +3,12 @@ package org.millrace.deliver;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Streams;
+import com.google.common.math.LongMath;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.millrace.config.Feed;
 import org.millrace.config.Removed;
@@ -33,7 +37,7 @@ record Removals(Handle results, Feed feed, DerivedTable derived, Listing listing
     }
 
     static Optional<Removals> of(Handle results, Feed feed, DerivedTable derived) {
-        return Listing.find(results, feed).flatMap(listing -> Vanishing.of(results, feed, derived)
+        return Listing.find(results, feed, derived).flatMap(listing -> Vanishing.of(results, feed, derived)
                 .map(vanishing -> new Removals(results, feed, derived, listing, vanishing)));
     }
 
@@ -52,23 +56,29 @@ record Removals(Handle results, Feed feed, DerivedTable derived, Listing listing
                         new Ledger(results, run, StepName.DELIVER).isPlanned()))
                 .filter(it -> it.rows.hasAll(listing.key()))
                 .toList();
-        String query = "select count(*) over (), key from (%s) as gone (key) order by key limit %d"
-                .formatted(gone(waiting), EXAMPLES);
+        String leaving = leaving(waiting);
+        String query = "select count(*) over (), key from ((%s) except (%s)) as gone (key) order by key limit %d"
+                .formatted(gone(waiting), leaving, EXAMPLES);
         List<Example> examples = Joins.byHashing(
                 results, () -> Sql.query(results, query, row -> new Example(row.getLong(1), row.getString(2))));
         long gone = examples.isEmpty() ? 0 : examples.get(0).of();
         // Counting no further than need be keeps a delta's cost from following the size of the table.
         if (gone == 0
-                || !removed.max().exceededBy(gone, keys(waiting, removed.max().totalAllowing(gone)))) {
+                || !removed.max()
+                        .exceededBy(gone, keys(waiting, leaving, removed.max().totalAllowing(gone)))) {
             return Optional.empty();
         }
         return Optional.of("%d of %d keys would be removed, and deliver.removed.max is %s; for example (%s) = %s."
                 .formatted(
                         gone,
-                        keys(waiting, Long.MAX_VALUE),
+                        keys(waiting, leaving, Long.MAX_VALUE),
                         removed.max(),
                         String.join(", ", listing.key()),
                         examples.stream().map(Example::key).collect(joining(", "))));
+    }
+
+    void giveUp(Run run) {
+        Aside.REMOVED.find(results, derived).ifPresent(removed -> listing.giveUp(results, run, removed));
     }
 
     long found() {
@@ -89,30 +99,60 @@ record Removals(Handle results, Feed feed, DerivedTable derived, Listing listing
                 results, () -> count("select from %s where %s".formatted(missing.from(), vanishing.spares(missing))));
     }
 
-    /** Removals that are already under way have passed their own run's check. */
+    /** A query for the keys that vanish, of those that the destination has or is about to be sent. */
     private String gone(List<Waiting> waiting) {
-        StringBuilder keys = new StringBuilder(vanishing.keysFrom(listing));
-        waiting.forEach(it -> keys.append(" union ")
-                .append(it.keys(it.rows, listing))
-                .append(" and ")
-                .append(vanishing.takes(it.rows)));
-        waiting.stream().filter(Waiting::planned).forEach(it -> Aside.REMOVED
-                .find(results, it.rows)
-                .ifPresent(rows -> keys.append(" except ").append(it.keys(rows, listing))));
-        return keys.toString();
+        return vanishing.keysFrom(listing)
+                + waiting.stream()
+                        .map(it -> " union %s and %s".formatted(keys(it, it.rows), vanishing.takes(it.rows)))
+                        .collect(joining());
     }
 
-    /** How many keys the destination has or is about to be sent, counting up to a limit. */
-    private long keys(List<Waiting> waiting, long most) {
+    /**
+     * A query for the keys that earlier runs remove, which have passed those runs' checks. Of the runs that have yet to
+     * write theirs down, the last one speaks for all.
+     */
+    private String leaving(List<Waiting> waiting) {
+        Stream<String> planned = waiting.stream()
+                .filter(Waiting::planned)
+                .flatMap(it -> Aside.REMOVED.find(results, it.rows).map(rows -> keys(it, rows)).stream());
+        Optional<String> unplanned = waiting.stream()
+                .max(Comparator.comparing(Waiting::run, Run.BY_AGE))
+                .filter(last -> !last.planned)
+                .flatMap(last -> of(results, last.run.feed(), last.rows))
+                .filter(earlier -> earlier.listing.equals(listing))
+                .map(earlier -> earlier.gone(waiting));
+        return Streams.concat(Stream.of("select '' where false"), planned, unplanned.stream())
+                .collect(joining(" union "));
+    }
+
+    /** How many keys the destination will have once the earlier runs are done, counting up to a limit. */
+    private long keys(List<Waiting> waiting, String leaving, long most) {
         String unsent = waiting.isEmpty()
                 ? ""
                 : " union all select null, null from (select distinct * from (%s) as every (key)) as unsent where not exists %s"
                         .formatted(
-                                waiting.stream()
-                                        .map(it -> it.keys(it.rows, listing))
-                                        .collect(joining(" union all ")),
+                                waiting.stream().map(it -> keys(it, it.rows)).collect(joining(" union all ")),
                                 listing.lookUp("unsent.key"));
-        return Joins.byHashing(results, () -> count(listing.all() + unsent + " limit " + most));
+        return Joins.byHashing(results, () -> {
+            long left = count(leaving);
+            return Math.max(0, count(listing.all() + unsent + " limit " + LongMath.saturatedAdd(most, left)) - left);
+        });
+    }
+
+    /** A query, ending in a condition, for the keys in one of an earlier run's tables that are going to be sent. */
+    private String keys(Waiting earlier, DerivedTable table) {
+        String open = """
+                d._row in (select millrace.members(row_ids - overtaken) from millrace.request
+                           where run_id = %d and state = 'OPEN') and %s
+                """;
+        return "select %s from %s where %s"
+                .formatted(
+                        table.asKey(listing.key()),
+                        table.from(),
+                        earlier.planned
+                                ? open.formatted(
+                                        earlier.run.id(), Requests.shortcutToUnsent(results, earlier.run, table))
+                                : "true");
     }
 
     private long count(String query) {
@@ -121,15 +161,5 @@ record Removals(Handle results, Feed feed, DerivedTable derived, Listing listing
     }
 
     /** An earlier run. Until its requests are planned, all its rows are waiting. */
-    private record Waiting(Run run, DerivedTable rows, boolean planned) {
-        /** A query, ending in a condition, for the keys in one of its tables that are going to be sent. */
-        String keys(DerivedTable table, Listing listing) {
-            String open = """
-                    d._row in (select millrace.members(row_ids - overtaken) from millrace.request
-                               where run_id = %d and state = 'OPEN')
-                    """.formatted(run.id());
-            return "select %s from %s where %s"
-                    .formatted(table.asKey(listing.key()), table.from(), planned ? open : "true");
-        }
-    }
+    private record Waiting(Run run, DerivedTable rows, boolean planned) {}
 }

@@ -10,6 +10,7 @@ import org.millrace.destination.Answer;
 import org.millrace.destination.Attempt;
 import org.millrace.destination.Outcome;
 import org.millrace.run.DerivedTable;
+import org.millrace.run.Run;
 
 /** The stored requests. The caller holds the claim on each one that it changes. */
 final class Requests {
@@ -19,6 +20,9 @@ final class Requests {
 
     /** Ends a statement that makes or reopens requests, so that the ledger can give each a slice. */
     static final String AS_SLICES = " returning day, jsonb_build_object('request', id)";
+
+    /** Up to one row in so many is fetched faster by an index than by a scan. */
+    private static final int FEW = 50;
 
     /** How a request stands after an attempt. */
     record Entry(
@@ -67,6 +71,25 @@ final class Requests {
                         row.getBoolean(9),
                         row.getBoolean(10)))
                 .list();
+    }
+
+    /**
+     * A condition that every unsent row in one of a run's tables meets. If those are a few of many it finds them by the
+     * index, so that one refused row does not have each later delta read them all.
+     */
+    static String shortcutToUnsent(Handle results, Run run, DerivedTable table) {
+        String unsent = "from millrace.request where run_id = %d and state in ('OPEN', 'FAILED')".formatted(run.id());
+        long rows = results.select("select coalesce(sum(size), 0) " + unsent)
+                .mapTo(long.class)
+                .one();
+        if (rows == 0) {
+            return "false";
+        }
+        if (rows > run.counts().derived() / FEW) {
+            return "true";
+        }
+        table.index(results);
+        return "d._row = any (array(select millrace.members(row_ids) " + unsent + "))";
     }
 
     /** Moves the rows that a newer run has superseded to a request of their own. The caller holds the feed's lock. */

@@ -89,6 +89,7 @@ final class Superseding {
     }
 
     private static void mark(Handle results, Run run, DerivedTable table, String obsolete) {
+        String shortcut = Requests.shortcutToUnsent(results, run, table);
         Joins.byHashing(results, () -> results.createUpdate("""
                         update millrace.request
                         set overtaken = (overtaken + found.ids) * row_ids
@@ -96,10 +97,10 @@ final class Superseding {
                               from (select id, millrace.members(row_ids) as member from millrace.request
                                     where run_id = :run and state in ('OPEN', 'FAILED')) as unsent
                               join %s on d._row = member
-                              where %s
+                              where %s and %s
                               group by id) as found
                         where request.id = found.id and run_id = :run and state in ('OPEN', 'FAILED')
-                        """.formatted(table.from(), obsolete))
+                        """.formatted(table.from(), shortcut, obsolete))
                 .bind("run", run.id())
                 .execute());
     }

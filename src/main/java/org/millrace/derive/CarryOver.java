@@ -18,13 +18,14 @@ import org.millrace.storage.Sql;
  */
 record CarryOver(Handle results, Run run, Publication shown, MergedTable target) {
 
-    void copy() {
+    /** @param outdated whether the feed has been edited since the run took its definition, which may then undo nothing */
+    void copy(boolean outdated) {
         Optional<Long> madeBy = results.select(
                         "select run_id from millrace.merged where relation = ?", shown.relation())
                 .mapTo(long.class)
                 .findOne();
         long author = madeBy.orElse(shown.runId());
-        if (author > run.id()) {
+        if (outdated && (author > run.id() || !target.fields().containsAll(shown.fields(results)))) {
             throw new RunFailure(
                     "The feed was edited between this run and run %d, which results.%s now follows. Restart this run, or submit its file again."
                             .formatted(author, run.feed().name()));
@@ -41,16 +42,21 @@ record CarryOver(Handle results, Run run, Publication shown, MergedTable target)
                 : "false, %s, %d".formatted(Sql.literal(shown.modifiedAt().toString()), shown.runId());
         try {
             target.fields().forEach(field -> refuseLoss(source, field));
+            String insert = "insert into %s select d._row, %s, %s from %s"
+                    .formatted(
+                            target.rows().relation(),
+                            target.fields().stream()
+                                    .map(field -> value(source, field))
+                                    .collect(joining(", ")),
+                            stamp,
+                            source.from());
+            // Under another key, deleted rows may meet each other or a live one. Nobody could see them to mend that.
             Sql.execute(
                     results,
-                    "insert into %s select d._row, %s, %s from %s"
-                            .formatted(
-                                    target.rows().relation(),
-                                    target.fields().stream()
-                                            .map(field -> value(source, field))
-                                            .collect(joining(", ")),
-                                    stamp,
-                                    source.from()));
+                    madeBy.isPresent()
+                            ? "%s where not _deleted; %1$s where _deleted order by _modified desc on conflict do nothing"
+                                    .formatted(insert)
+                            : insert);
         } catch (RuntimeException e) {
             if (QueryMistake.blame(e) instanceof QueryMistake mistake) {
                 throw refusal(

@@ -9,7 +9,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import org.millrace.config.Configuration;
 import org.millrace.config.Deliver;
+import org.millrace.config.Feed;
 import org.millrace.config.Merge;
 import org.millrace.deliver.Handover;
 import org.millrace.rows.Pipe;
@@ -43,13 +45,16 @@ public class DeriveStep implements Step {
     private final Databases databases;
     private final Runs runs;
     private final Capacity capacity;
+    private final Configuration configuration;
     private final Handover handover;
 
     @Inject
-    public DeriveStep(Databases databases, Runs runs, Capacity capacity, Handover handover) {
+    public DeriveStep(
+            Databases databases, Runs runs, Capacity capacity, Configuration configuration, Handover handover) {
         this.databases = databases;
         this.runs = runs;
         this.capacity = capacity;
+        this.configuration = configuration;
         this.handover = handover;
     }
 
@@ -118,8 +123,8 @@ public class DeriveStep implements Step {
 
         // What a merge would deliver and remove shows only once it is made, so a run that is held takes it back.
         results.savepoint(UNPUBLISHED);
-        handover.prepare(results, run);
-        MergedTable merged = merge == null ? null : Merger.merge(results, run, merge, table);
+        prepareDelivery(results, run, table);
+        MergedTable merged = merge == null ? null : Merger.merge(results, run, merge, table, isOutdated(run));
         Deliver deliver = run.feed().deliver();
         if (merge == null
                 && deliver != null
@@ -130,9 +135,12 @@ public class DeriveStep implements Step {
                     .staging()
                     .useTransaction(staging -> SparedKeys.record(staging, results, run, deliver.key(), table));
         }
+        Optional<Duplicates.Rule> rule = Duplicates.Rule.ofDelivery(run.feed());
+        boolean keysDiffer =
+                rule.filter(it -> Fingerprints.keysDiffer(results, table, it)).isPresent();
         if (!approved && deliver != null) {
-            Duplicates.Rule.ofDelivery(run.feed())
-                    .flatMap(rule -> Duplicates.find(results, table, rule))
+            rule.filter(it -> !keysDiffer)
+                    .flatMap(it -> Duplicates.find(results, table, it))
                     .ifPresent(objections::add);
             handover.objection(results, run).ifPresent(objections::add);
         }
@@ -141,7 +149,23 @@ public class DeriveStep implements Step {
             return Verdict.held(String.join(" ", objections));
         }
         publish(results, run, table, merged);
+        handover.published(results, run, keysDiffer);
         return Verdict.completed();
+    }
+
+    private void prepareDelivery(Handle results, Run run, DerivedTable table) {
+        try {
+            handover.prepare(results, run, table);
+        } catch (RuntimeException e) {
+            // A key that was sent before an edit may not fit its new type.
+            throw QueryMistake.blame("deliver.removed", e);
+        }
+    }
+
+    private boolean isOutdated(Run run) {
+        Feed today = configuration.feeds().getOrDefault(run.feed().name(), run.feed());
+        return !today.columns().equals(run.feed().columns())
+                || !today.derive().equals(run.feed().derive());
     }
 
     private void publish(Handle results, Run run, DerivedTable table, @Nullable MergedTable merged) {
@@ -155,7 +179,6 @@ public class DeriveStep implements Step {
         } else {
             Publisher.publish(results, run, merged);
         }
-        handover.published(results, run);
     }
 
     @Override

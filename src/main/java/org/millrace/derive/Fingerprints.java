@@ -6,8 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.ToIntFunction;
 import org.jdbi.v3.core.Handle;
 import org.millrace.format.CopyRows;
 import org.millrace.rows.Row;
@@ -20,10 +19,11 @@ import org.millrace.storage.Sql;
 
 /**
  * A hash of each derived row's key, taken as the row goes by. If no two are equal then no two keys are, and PostgreSQL
- * is spared from comparing them all. They are stored in buckets, so that only one need be in memory when they are checked.
+ * is spared from comparing them all. The last bits hold the row's day. They are stored in buckets, so that only one need be in memory when they are checked.
  */
 final class Fingerprints implements Tap {
-    private static final int BUCKETS = 256;
+    private static final int BUCKETS = 1 << Byte.SIZE;
+    private static final int DAY_BITS = 12;
     private static final int MOST_HELD = 128 * 1024;
 
     /** The types whose equal values always have equal bytes. */
@@ -41,6 +41,7 @@ final class Fingerprints implements Tap {
     private final String relation;
     private final Duplicates.Rule rule;
     private final int[] fields;
+    private final ToIntFunction<Row> day;
     private final CopyRows key = new CopyRows();
     private final ImmutableLongArray.Builder[] buckets = new ImmutableLongArray.Builder[BUCKETS];
     private int held;
@@ -48,10 +49,10 @@ final class Fingerprints implements Tap {
     Fingerprints(DerivedTable derived, Duplicates.Rule rule, Selection selection) {
         this.relation = Aside.FINGERPRINTS.relation(derived);
         this.rule = rule;
-        this.fields = IntStream.concat(
-                        rule.key().stream().mapToInt(name -> comparable(selection, name)),
-                        Stream.ofNullable(rule.date()).mapToInt(selection::day))
+        this.fields = rule.key().stream()
+                .mapToInt(name -> comparable(selection, name))
                 .toArray();
+        this.day = rule.date() == null ? row -> 0 : dayIn(selection.day(rule.date()));
         clear();
     }
 
@@ -68,10 +69,19 @@ final class Fingerprints implements Tap {
 
     /** Whether the rows certainly had no duplicates when they were derived. */
     static boolean allDiffer(Handle results, DerivedTable derived, Duplicates.Rule rule) {
+        return differ(results, derived, rule, 0);
+    }
+
+    /** Whether they certainly had no key twice, not even on different days. */
+    static boolean keysDiffer(Handle results, DerivedTable derived, Duplicates.Rule rule) {
+        return differ(results, derived, rule, DAY_BITS);
+    }
+
+    private static boolean differ(Handle results, DerivedTable derived, Duplicates.Rule rule, int ignoredBits) {
         if (Aside.FINGERPRINTS.find(results, derived).isEmpty()) {
             return false;
         }
-        Sighting sighting = new Sighting();
+        Sighting sighting = new Sighting(ignoredBits);
         Row.each(
                 results,
                 "select bucket, hashes from %s where rule = %s order by bucket"
@@ -89,7 +99,8 @@ final class Fingerprints implements Tap {
         long hash = Hashing.farmHashFingerprint64()
                 .hashBytes(key.bytes(), 0, key.size())
                 .asLong();
-        buckets[Math.floorMod(hash >> Integer.SIZE, BUCKETS)].add(hash);
+        buckets[(int) (hash >>> (Long.SIZE - Byte.SIZE))].add(
+                (hash << DAY_BITS) | (day.applyAsInt(row) & ((1 << DAY_BITS) - 1)));
         held++;
         return number;
     }
@@ -122,6 +133,10 @@ final class Fingerprints implements Tap {
         held = 0;
     }
 
+    private static ToIntFunction<Row> dayIn(int field) {
+        return row -> row.isNull(field) ? 0 : row.intValue(field);
+    }
+
     /** Of other types PostgreSQL knows best what is equal, such as the decimals 1.0 and 1.00. */
     private static int comparable(Selection selection, String name) {
         String column = selection.table().column(name);
@@ -133,10 +148,18 @@ final class Fingerprints implements Tap {
 
     /** Looks for a hash that comes twice, in a table of open addressing. A set of boxed numbers takes ten times as long. */
     private static final class Sighting {
+        /** Spreads the days of one key, which differ in their last bits alone, over the table. */
+        private static final long SCATTER = 0x9E3779B97F4A7C15L;
+
+        private final int ignoredBits;
         private long[] slots = new long[16];
         private int size;
         private int bucket;
         private boolean repeated;
+
+        Sighting(int ignoredBits) {
+            this.ignoredBits = ignoredBits;
+        }
 
         void add(int ofBucket, LongBuffer hashes) {
             if (ofBucket != bucket) {
@@ -151,13 +174,13 @@ final class Fingerprints implements Tap {
                     Arrays.stream(old).filter(hash -> hash != 0).forEach(this::put);
                 }
                 // Zero marks a free slot.
-                put(hashes.get() | Long.MIN_VALUE);
+                put((hashes.get() >>> ignoredBits) | Long.MIN_VALUE);
             }
         }
 
         private void put(long hash) {
             int mask = slots.length - 1;
-            int slot = (int) hash & mask;
+            int slot = (int) ((hash * SCATTER) >>> Integer.SIZE) & mask;
             while (slots[slot] != 0 && slots[slot] != hash) {
                 slot = (slot + 1) & mask;
             }

@@ -26,12 +26,12 @@ record MergedTable(String view, List<Field> fields, List<String> key) {
      * The table that the feed's view shows. If that lacks the run's columns or key, a new one is made from it, which
      * the view shows once the run is published.
      */
-    static MergedTable open(Handle results, Run run, Merge merge, DerivedTable derived) {
+    static MergedTable open(Handle results, Run run, Merge merge, DerivedTable derived, boolean outdated) {
         Optional<Publication> shown = Publication.current(results, run.feed().name());
         return shown.flatMap(it -> fitting(results, it, merge, derived)).orElseGet(() -> {
             MergedTable table = new MergedTable(RunTables.merged(run), derived.fields(), merge.key());
             table.create(results);
-            shown.ifPresent(it -> new CarryOver(results, run, it, table).copy());
+            shown.ifPresent(it -> new CarryOver(results, run, it, table).copy(outdated));
             results.createUpdate("insert into millrace.merged (relation, run_id, key) values (:view, :run, :key)")
                     .bind("view", table.view)
                     .bind("run", run.id())

@@ -32,15 +32,15 @@ public final class Merger {
             insert into %11$s select * from deleted
             """;
 
-    /** A run that derives again after an edit replaces its own rows. */
     private static final String NEWER_RUN = "(excluded._modified, excluded._run) >= (held._modified, held._run)";
 
     private static final Instant END_OF_TIME = Instant.parse("9999-12-31T00:00:00Z");
 
     private Merger() {}
 
-    static MergedTable merge(Handle results, Run run, Merge merge, DerivedTable derived) {
-        MergedTable table = MergedTable.open(results, run, merge, derived);
+    /** @param outdated whether the feed has been edited since the run took its definition */
+    static MergedTable merge(Handle results, Run run, Merge merge, DerivedTable derived, boolean outdated) {
+        MergedTable table = MergedTable.open(results, run, merge, derived, outdated);
         merge(results, table, merge, derived, run.file().modifiedAt(), run.id());
         return table;
     }
@@ -88,9 +88,12 @@ public final class Merger {
         }
     }
 
-    /** Null comes before every value, so that the outcome does not depend on the order in which runs are merged. */
+    /**
+     * Null comes before every value, so that the outcome does not depend on the order in which runs are merged. A run that
+     * derives again after an edit replaces its own rows, even if the edit has made them earlier.
+     */
     private static String wins(String at) {
-        return "case when excluded.%s is not distinct from held.%1$s then %s else held.%1$s is null or excluded.%1$s > held.%1$s end"
+        return "case when excluded._run = held._run or excluded.%s is not distinct from held.%1$s then %s else held.%1$s is null or excluded.%1$s > held.%1$s end"
                 .formatted(at, NEWER_RUN);
     }
 }

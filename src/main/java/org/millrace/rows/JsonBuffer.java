@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import com.google.common.primitives.Ints;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -25,7 +26,7 @@ public final class JsonBuffer {
 
     /** For each number below 10,000, its digits as four bytes. */
     private static final int[] FOUR_DIGITS = IntStream.range(0, 10_000)
-            .map(n -> ((n / 1000 << 24) | (n / 100 % 10 << 16) | (n / 10 % 10 << 8) | (n % 10)) + '0' * 0x01010101)
+            .map(n -> Ints.fromBytes(digit(n / 1000), digit(n / 100), digit(n / 10), digit(n)))
             .toArray();
 
     private byte[] bytes = new byte[128];
@@ -131,6 +132,10 @@ public final class JsonBuffer {
     /** Zero unless one of a word's bytes is below the limit. */
     private static long below(long word, int limit) {
         return (word - limit * ONES) & ~word & (ONES << 7);
+    }
+
+    private static byte digit(int last) {
+        return (byte) ('0' + last % 10);
     }
 
     private static byte @Nullable [] escape(int utf8) {

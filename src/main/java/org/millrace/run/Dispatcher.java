@@ -60,6 +60,10 @@ public final class Dispatcher implements AutoCloseable {
         nudge();
     }
 
+    void abandon(Run run) {
+        supervisor.step(run.step()).abandon(run);
+    }
+
     @Override
     public void close() {
         loop.close();

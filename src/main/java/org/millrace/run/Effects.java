@@ -54,7 +54,11 @@ final class Effects {
                 ? "Nothing of it will be published or sent."
                 : "What it has published or sent stays so. This leaves %s unsent."
                         .formatted(rows(run.counts().unsent()));
-        return "Gives the run up for good. " + loss;
+        Counts.Removals removals = run.counts().removals();
+        return "Gives the run up for good. " + loss
+                + (removals == null || removals.failed() == 0
+                        ? ""
+                        : " Unless a newer file has been published, no later run tries its refused removals again.");
     }
 
     private static String outlook(Run run) {

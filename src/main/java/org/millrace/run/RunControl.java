@@ -43,7 +43,10 @@ public class RunControl {
     }
 
     public Run abandon(long id) {
-        return runs.change(id, (run, handle) -> run.abandon(clock.instant()));
+        return runs.change(id, (run, handle) -> {
+            run.abandon(clock.instant());
+            dispatcher.abandon(run);
+        });
     }
 
     private Run resume(long id, boolean force, Consumer<Run> action) {

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ public final class Shift {
     private final Step step;
     private final Site site;
     private final Jdbi database;
-    private final Order order;
+    private final Supplier<Order> order;
     private final Claims claims;
     private final Attempts attempts;
 
@@ -37,7 +38,7 @@ public final class Shift {
         this.step = step;
         this.site = site;
         this.database = step.name().database(site.databases());
-        this.order = step.order(run);
+        this.order = Suppliers.memoize(() -> read(ledger -> step.order(run, ledger)));
         this.claims = new Claims(database, run, site.node());
         this.attempts = new Attempts(run, site.capacity().sliceLimit());
         this.stopping = run.isStopping();
@@ -48,9 +49,10 @@ public final class Shift {
         try {
             Optional<Slice> plan = control(Phase.PLAN, run.restarts(), this::plan);
             if (isDone(plan) && mayWork() && read(Ledger::failure).isEmpty()) {
-                long left = read(ledger -> ledger.progress(order)).left();
+                long left = progress().left();
                 // Made under the first claim, so that a failure in the making is counted and shown like any other.
-                crew = new Crew(claims, order, attempts, this::mayWork, Suppliers.memoize(() -> step.worker(run)));
+                crew = new Crew(
+                        claims, order.get(), attempts, this::mayWork, Suppliers.memoize(() -> step.worker(run)));
                 workers = (int) Math.min(left, mostWorkersHere());
             }
         } catch (RuntimeException e) {
@@ -70,7 +72,7 @@ public final class Shift {
         boolean settled = false;
         try {
             Optional.ofNullable(crew).ifPresent(Crew::tidyUp);
-            Optional<Claims.Outlook> outlook = claims.outlook(order);
+            Optional<Claims.Outlook> outlook = claims.outlook(order.get());
             verdict = verdict(outlook.isEmpty());
             wait = outlook.map(Claims.Outlook::next).orElse(Attempts.OUTAGE_PAUSE);
             settled = true;
@@ -167,7 +169,7 @@ public final class Shift {
 
     private Verdict conclude(Ledger ledger) {
         // Another node may have been resuming or splitting when the ledger looked drained.
-        return ledger.progress(order).left() > 0 ? Verdict.again() : step.conclude(run, ledger);
+        return ledger.progress(order.get()).left() > 0 ? Verdict.again() : step.conclude(run, ledger);
     }
 
     /** Does a plan or a conclusion unless it is done or another node has it, and returns it as it then stands. */
@@ -240,7 +242,7 @@ public final class Shift {
 
     private void measure(Run stored, Handle staging) {
         int inAll = workers + site.roster().workersElsewhere(staging, run.id());
-        Progress progress = read(ledger -> ledger.progress(order));
+        Progress progress = progress();
         Projection projection = Projection.of(
                 stored,
                 progress,
@@ -249,6 +251,11 @@ public final class Shift {
                 step.mostWorkers(run),
                 site.clock().instant());
         stored.report(read(ledger -> step.count(stored, ledger)), progress, inAll, projection);
+    }
+
+    private Progress progress() {
+        Order due = order.get();
+        return read(ledger -> ledger.progress(due));
     }
 
     private boolean mayWork() {

@@ -32,6 +32,9 @@ public interface Step {
     /** Runs in staging, in the transaction that moves the run past this step. */
     default void complete(Run run, Handle staging) {}
 
+    /** A person is giving the run up at this step. */
+    default void abandon(Run run) {}
+
     /** Retention has dropped the run's rows. Removes whatever else the step has stored, through its own database. */
     default void discard(Run run, Handle transaction) {}
 
@@ -43,8 +46,8 @@ public interface Step {
         return Integer.MAX_VALUE;
     }
 
-    /** Which slices are due, and in what order. */
-    default Order order(Run run) {
+    /** Which slices are due, and in what order. Asked once for each shift. */
+    default Order order(Run run, Ledger ledger) {
         return Order.ANY;
     }
 }

@@ -165,7 +165,7 @@ public final class Supervisor implements AutoCloseable {
         });
     }
 
-    private Step step(StepName name) {
+    Step step(StepName name) {
         return requireNonNull(steps.get(name));
     }
 }

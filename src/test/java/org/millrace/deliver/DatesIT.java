@@ -6,6 +6,7 @@ import static org.millrace.run.Status.COMPLETED;
 import static org.millrace.run.Status.FAILED;
 import static org.millrace.run.Status.HELD;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,22 @@ class DatesIT {
 
         awaitDelivered(run, 2);
         assertThat(rig.received()).containsExactly("1 2 2031-04-01", "1 3 2031-04-02");
+    }
+
+    @Test
+    void aDateWaitsForTheOneBeforeItOnlyIfSomeKeyHasTwo() {
+        AtomicBoolean failedOnce = new AtomicBoolean();
+        rig.destination("retry: { first_delay: 500ms }").receiver.answer("/api", request -> {
+            boolean first = request.json().at("/0/day").asText().equals("2031-01-01");
+            return Reply.of(first && !failedOnce.getAndSet(true) ? 500 : 200);
+        });
+
+        rig.complete(file("1,1,2031-01-01", "2,1,2031-01-02"));
+        assertThat(rig.received()).hasSize(3).endsWith("1 1 2031-01-01");
+
+        failedOnce.set(false);
+        rig.complete(file("1,2,2031-01-01", "1,2,2031-01-02"));
+        assertThat(rig.received()).hasSize(6).endsWith("1 2 2031-01-01", "1 2 2031-01-01", "1 2 2031-01-02");
     }
 
     @Test

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.millrace.run.Counts;
 import org.millrace.run.Rig;
 import org.millrace.run.Run;
@@ -137,6 +139,87 @@ class RemovalsIT {
         assertThat(rig.await(failed.id(), COMPLETED).counts().removals())
                 .isEqualTo(new Counts.Removals(2, 0, 2, 0, 0, 0));
         assertThat(rig.received("/gone").stream().skip(refused)).containsExactly("3 5 null");
+    }
+
+    @Test
+    void abandoningTheNewestRunGivesUpItsRefusedRemovals() {
+        rig.complete(file("1,5,", "2,5,"));
+        rig.receiver.answer("/gone", request -> Reply.of(422, "no such product"));
+        rig.control().abandon(rig.await(rig.submit(file("1,5,")), FAILED).id());
+
+        rig.complete(file("1,5,"));
+
+        assertThat(rig.received("/gone")).containsExactly("2 5 null");
+    }
+
+    @Test
+    void abandoningAnOlderRunLeavesItsRefusedRemovalsToTheNewerOne() {
+        rig.complete(file("1,5,", "2,5,"));
+        rig.receiver.answer("/gone", request -> Reply.of(422, "out of order"));
+        Run older = rig.await(rig.submit(file("1,5,")), FAILED);
+        Run newer = rig.await(rig.submit(file("1,5,")), FAILED);
+        rig.receiver.answer("/gone", request -> Reply.of(200));
+
+        rig.control().abandon(older.id());
+        rig.control().restart(newer.id(), false);
+
+        assertThat(rig.await(newer.id(), COMPLETED).counts().removals())
+                .isEqualTo(new Counts.Removals(1, 1, 0, 0, 0, 0));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            text           | integer        | UTC        | 007                  | 008                  | 8
+            "decimal(4,1)" | "decimal(6,3)" | UTC        | 7.5                  | 8.5                  | 8.500
+            timestamp      | timestamp      | Asia/Tokyo | 2020-01-07T00:00:00Z | 2020-01-08T00:00:00Z | 2020-01-08T00:00:00Z
+            """)
+    void anEditThatSpellsKeysAnotherWayRemovesOnlyThoseThatVanish(
+            String before, String after, String zone, String stays, String goes, String removed) {
+        String feed = "zone: %s\ncolumns: { id: %s }\ndeliver: { to: api, key: [id], removed: { to: gone, max: 1 } }";
+        rig.feed(feed.formatted("UTC", before)).complete("id\n" + stays + "\n" + goes);
+
+        rig.feed(feed.formatted(zone, after)).complete("id\n" + stays);
+        rig.complete("id\n" + stays);
+
+        assertThat(rig.received("/gone")).containsExactly(removed);
+    }
+
+    @Test
+    void removesAKeyThatWasUnchangedEverSinceTheFeedBeganToRemove() {
+        rig.feed(COLUMNS + "deliver: { to: api, key: [id], date: day, only_changes: true }");
+        rig.complete(file("1,5,", "2,5,"));
+        rig.complete(file("1,5,"));
+
+        rig.feed(COLUMNS + DELIVER).complete(file("1,5,", "2,5,"));
+        rig.complete(file("1,5,"));
+
+        assertThat(rig.received("/gone")).containsExactly("2 5 null");
+        assertThat(rig.received()).filteredOn(row -> row.startsWith("1")).hasSize(1);
+    }
+
+    @Test
+    void judgesEachFileThatWaitsForTheDestinationByWhatItAloneRemoves() {
+        rig.destination("").feed("columns: { id: integer }\ndeliver: { to: api, key: [id], removed: { to: gone } }");
+        rig.complete(Rig.ids(1000));
+        rig.receiver.answer("/api", request -> Reply.of(503));
+
+        for (int keys : List.of(1000, 920, 850, 850)) {
+            Run run = rig.await(rig.submit(Rig.ids(keys)), it -> it.publishedAt() != null || it.status() == HELD);
+            assertThat(run.reason()).isNull();
+        }
+
+        assertThat(rig.await(rig.submit(Rig.ids(760)), HELD).reason()).contains("90 of 850 keys");
+    }
+
+    @Test
+    void keysThatAreBeingRemovedDoNotHideAFileThatIsCutOff() {
+        rig.feed("columns: { id: integer }\ndeliver: { to: api, key: [id], removed: { to: gone } }");
+        rig.complete(Rig.ids(1000));
+        rig.receiver.answer("/gone", request -> Reply.of(503));
+        rig.control().approve(rig.await(rig.submit(Rig.ids(100)), HELD).id(), false);
+        rig.receiver.awaitRequests("/gone", 1);
+
+        assertThat(rig.await(rig.submit(Rig.ids(10)), HELD).reason()).contains("90 of 100 keys");
     }
 
     @Test

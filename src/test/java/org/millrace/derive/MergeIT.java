@@ -7,6 +7,7 @@ import static org.millrace.run.Status.HELD;
 
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,7 @@ import org.millrace.run.Retention;
 import org.millrace.run.Rig;
 import org.millrace.run.RigNode;
 import org.millrace.run.Run;
+import org.millrace.testing.Receiver.Reply;
 
 class MergeIT {
     private static final String COLUMNS = "columns: { id: integer, price: \"decimal(6,2)\", at: integer, op: text }\n";
@@ -109,6 +111,60 @@ class MergeIT {
         assertThat(rig.published()).containsExactly("1 1.250 10 U null", "3 1.000 10 U 6");
         assertThat(Rig.rows(rig.results(), "select from pg_tables where tablename like 'merged%keys'"))
                 .hasSize(1);
+    }
+
+    @Test
+    void aRunFromBeforeAnEditDropsNoColumnThatAnOlderRunHasAddedSince() {
+        long first = rig.await(rig.submit(delta("1,1,10,U", "x,,,")), HELD).id();
+        long second = rig.await(rig.submit(delta("2,1,10,U", "x,,,")), HELD).id();
+        rig.feed(COLUMNS.replace(" }", ", twice: { type: integer, as: id * 2 } }") + MERGE + "rejects: { max: 1 }");
+        rig.control().restart(first, false);
+        rig.await(first, COMPLETED);
+
+        rig.control().approve(second, false);
+
+        assertThat(rig.await(second, FAILED).reason()).contains("Restart this run");
+        rig.control().restart(second, false);
+        rig.await(second, COMPLETED);
+        assertThat(rig.published()).containsExactly("1 1.00 10 U 2", "2 1.00 10 U 4");
+    }
+
+    @Test
+    void aRunThatIsRestartedAfterAnEditBeatsItsOwnEarlierRows() {
+        String feed = COLUMNS
+                + "deliver: { to: api }\nderive: { sql: 'select id, at - %d as at from loaded', merge: { key: id, at: at } }";
+        rig.receiver.answer("/api", request -> Reply.of(422));
+        long id = rig.feed(feed.formatted(0))
+                .await(rig.submit(delta("1,1,10,U")), FAILED)
+                .id();
+        rig.receiver.answer("/api", request -> Reply.of(200));
+
+        rig.feed(feed.formatted(1)).control().restart(id, false);
+
+        rig.await(id, COMPLETED);
+        assertThat(rig.published()).containsExactly("1 9");
+        assertThat(rig.received()).containsExactly("1 10", "1 9");
+    }
+
+    @Test
+    void deletedRowsDoNotStandInTheWayOfANewKey() {
+        rig.complete(delta("1,1,10,U", "2,,10,D", "3,,10,D", "4,1,10,D"));
+
+        rig.feed(COLUMNS + MERGE.replace("[id]", "[price]")).complete(delta("5,2,10,U"));
+
+        assertThat(rig.published()).containsExactly("1 1.00 10 U", "5 2.00 10 U");
+    }
+
+    @Test
+    void supersedesTheOneRefusedRowOfALargeRun() {
+        rig.receiver.answer("/api", request -> Reply.of(Rig.rowsIn(request).contains("7 1.00 10 U") ? 422 : 200));
+        String[] rows = IntStream.range(0, 200).mapToObj(n -> n + ",1,10,U").toArray(String[]::new);
+        long large = rig.await(rig.submit(delta(rows)), FAILED).id();
+
+        rig.complete(delta("7,2,11,U"));
+
+        assertThat(rig.await(large, run -> run.counts().failed() == 0).counts().superseded())
+                .isOne();
     }
 
     @Test

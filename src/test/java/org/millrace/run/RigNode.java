@@ -51,7 +51,7 @@ public final class RigNode implements AutoCloseable {
         sender = new Sender(databases, clock, Thread::new);
         steps = List.of(
                 new LoadStep(store, workBucket, slicing, Thread::new, 2),
-                new DeriveStep(databases, runs, capacity, new Handover(runs, configuration)),
+                new DeriveStep(databases, runs, capacity, configuration, new Handover(runs, configuration)),
                 new DeliverStep(databases, configuration, sender, clock));
         supervisor = new Supervisor(databases, runs, steps, node, capacity, clock);
         dispatcher = new Dispatcher(supervisor, runId -> threads.execute(() -> job(runId)));
