@@ -11,8 +11,8 @@ create table millrace.delivery (
     place       bigint generated always as identity,
     -- The keys that the file lacks, but that may be among its rejects.
     spared      bigint      not null default 0,
-    -- Whether it is certain that no key has rows of two dates.
-    keys_differ boolean     not null default false
+    -- Whether it is certain that no key has two rows.
+    keys_differ boolean     not null
 );
 create index on millrace.delivery (feed, modified_at, run_id);
 
@@ -67,7 +67,7 @@ alter table millrace.request alter row_ids set storage external, alter overtaken
 create index on millrace.request (run_id, day, state);
 create index on millrace.request (run_id, day) where probe;
 
--- Under only_changes: the destination and key columns that a feed's baselines are about.
+-- Under only_changes: the destination, key and date columns that a feed's baselines are about.
 create table millrace.baseline_scope (
     id    integer generated always as identity unique,
     feed  text primary key,

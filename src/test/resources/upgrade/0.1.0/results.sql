@@ -117,7 +117,8 @@ CREATE TABLE millrace.delivery (
     relation text NOT NULL,
     definition jsonb NOT NULL,
     place bigint NOT NULL,
-    spared bigint DEFAULT 0 NOT NULL
+    spared bigint DEFAULT 0 NOT NULL,
+    keys_differ boolean NOT NULL
 );
 ALTER TABLE millrace.delivery ALTER COLUMN place ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME millrace.delivery_place_seq
@@ -138,6 +139,7 @@ CREATE TABLE millrace.listing (
     id integer NOT NULL,
     feed text NOT NULL,
     key text[] NOT NULL,
+    spelling text NOT NULL,
     last_run bigint NOT NULL
 );
 ALTER TABLE millrace.listing ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
@@ -268,24 +270,24 @@ CREATE VIEW results.stock AS
  SELECT rows_1.sku,
     rows_1.units
    FROM millrace_rows.rows_1() rows_1(sku, units);
-INSERT INTO millrace.delivery OVERRIDING SYSTEM VALUE VALUES (2, 'stock', '2020-01-06 18:54:28+00', 'millrace_rows.derived_2_0', '{"name": "stock", "zone": "UTC", "derive": {"sql": null, "merge": null, "split_by": null}, "expect": {"by": null, "rows": {"max": null, "min": null, "change": null}, "derived": {"max": null, "min": null, "change": null}, "finish_within": null}, "filter": null, "format": {"type": "CSV", "nulls": [], "quote": "\"", "header": true, "decimal": null, "trailer": null, "encoding": "UTF-8", "delimiter": null}, "source": {"bucket": "upgrade", "pattern": "stock/*.csv", "complete_when": null}, "columns": [{"as": null, "from": null, "name": "sku", "type": "text", "width": null, "format": null, "position": null, "required": false}, {"as": null, "from": null, "name": "units", "type": "integer", "width": null, "format": null, "position": null, "required": false}], "deliver": {"to": "shop", "key": ["sku"], "date": null, "lead": "PT0S", "batch": 2, "removed": null, "only_changes": false, "resend_after": null}, "rejects": "0"}', 1, 0);
-INSERT INTO millrace.migration VALUES (0, NULL, '<< Flyway Schema Creation >>', 'SCHEMA', '"millrace"', NULL, 'millrace', '2020-01-06 18:54:27.374641', 0, true);
-INSERT INTO millrace.migration VALUES (1, '0.1', 'ledger', 'SQL', 'V0_1__ledger.sql', -209514958, 'millrace', '2020-01-06 18:54:27.434094', 19, true);
-INSERT INTO millrace.migration VALUES (2, '0.2', 'publications', 'SQL', 'V0_2__publications.sql', -455778544, 'millrace', '2020-01-06 18:54:27.466088', 17, true);
-INSERT INTO millrace.migration VALUES (3, '1', 'requests', 'SQL', 'V1__requests.sql', -2087417261, 'millrace', '2020-01-06 18:54:27.503559', 37, true);
-INSERT INTO millrace.migration VALUES (4, '7', 'setbacks', 'SQL', 'V7__setbacks.sql', 367569868, 'millrace', '2020-01-06 18:54:27.592575', 12, true);
-INSERT INTO millrace.migration VALUES (5, '15', 'deltas', 'SQL', 'V15__deltas.sql', -856571943, 'millrace', '2020-01-06 18:54:27.620832', 14, true);
-INSERT INTO millrace.publication OVERRIDING SYSTEM VALUE VALUES (1, 'stock', 2, '2020-01-06 18:54:28+00', 'millrace_rows.derived_2_0', NULL, '2020-01-06 18:54:29.115644+00');
-INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (2, 2, -2147483647, 'OPEN', '{[3,5)}', '{2}', '{}', DEFAULT, DEFAULT, '381b4390-a674-4d01-ba9a-2c0216b3ab88', 0, false, false, false, NULL, NULL, NULL, NULL);
-INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (3, 2, -2147483647, 'OPEN', '{[5,7)}', '{3}', '{}', DEFAULT, DEFAULT, '0045e61b-e825-46f4-835f-8c57cf9909cb', 0, false, false, false, NULL, NULL, NULL, NULL);
-INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (1, 2, -2147483647, 'DELIVERED', '{[1,3)}', '{1}', '{}', DEFAULT, DEFAULT, 'cec9a4a2-d684-43d4-9666-3a80b69d42f7', 0, false, false, false, 'a054dead-465d-464c-a345-38f5ff54cdfc', '2020-01-06 18:54:29.347589+00', 200, 'HTTP 200');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (1, 2, 'DERIVE', 0, 'PLAN', 0, 'DONE', '{}', 'true', NULL, '2020-01-06 18:54:43.978512+00', NULL, 1, 0, 'localhost-11908', NULL, '2020-01-06 18:54:28.983515+00', '2020-01-06 18:54:29.016548+00');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (2, 2, 'DERIVE', 0, 'WORK', 0, 'DONE', '{"query": "with loaded as not materialized (select \"sku\", \"units\" from millrace_rows.loaded_2_0 where true) select c0, c1 from (\nselect * from loaded\n) as derived (c0, c1)", "whole": true, "ordinal": 0}', '{"rows": 6}', NULL, '2020-01-06 18:54:44.027576+00', NULL, 1, 0, 'localhost-11908', 1, '2020-01-06 18:54:29.030779+00', '2020-01-06 18:54:29.101269+00');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (3, 2, 'DERIVE', 0, 'CONCLUDE', 1, 'DONE', '{}', '{"reason": null, "status": "COMPLETED", "due_again_at": null}', NULL, '2020-01-06 18:54:44.113761+00', NULL, 1, 0, 'localhost-11908', NULL, '2020-01-06 18:54:29.11638+00', '2020-01-06 18:54:29.220406+00');
+INSERT INTO millrace.delivery OVERRIDING SYSTEM VALUE VALUES (2, 'stock', '2020-01-06 19:10:41+00', 'millrace_rows.derived_2_0', '{"name": "stock", "zone": "UTC", "derive": {"sql": null, "merge": null, "split_by": null}, "expect": {"by": null, "rows": {"max": null, "min": null, "change": null}, "derived": {"max": null, "min": null, "change": null}, "finish_within": null}, "filter": null, "format": {"type": "CSV", "nulls": [], "quote": "\"", "header": true, "decimal": null, "trailer": null, "encoding": "UTF-8", "delimiter": null}, "source": {"bucket": "upgrade", "pattern": "stock/*.csv", "complete_when": null}, "columns": [{"as": null, "from": null, "name": "sku", "type": "text", "width": null, "format": null, "position": null, "required": false}, {"as": null, "from": null, "name": "units", "type": "integer", "width": null, "format": null, "position": null, "required": false}], "deliver": {"to": "shop", "key": ["sku"], "date": null, "lead": "PT0S", "batch": 2, "removed": null, "only_changes": false, "resend_after": null}, "rejects": "0"}', 1, 0, true);
+INSERT INTO millrace.migration VALUES (0, NULL, '<< Flyway Schema Creation >>', 'SCHEMA', '"millrace"', NULL, 'millrace', '2020-01-06 19:10:40.235711', 0, true);
+INSERT INTO millrace.migration VALUES (1, '0.1', 'ledger', 'SQL', 'V0_1__ledger.sql', -209514958, 'millrace', '2020-01-06 19:10:40.291272', 16, true);
+INSERT INTO millrace.migration VALUES (2, '0.2', 'publications', 'SQL', 'V0_2__publications.sql', -455778544, 'millrace', '2020-01-06 19:10:40.359921', 26, true);
+INSERT INTO millrace.migration VALUES (3, '1', 'requests', 'SQL', 'V1__requests.sql', 1654042110, 'millrace', '2020-01-06 19:10:40.412368', 28, true);
+INSERT INTO millrace.migration VALUES (4, '7', 'setbacks', 'SQL', 'V7__setbacks.sql', 367569868, 'millrace', '2020-01-06 19:10:40.455762', 22, true);
+INSERT INTO millrace.migration VALUES (5, '15', 'deltas', 'SQL', 'V15__deltas.sql', -1219201955, 'millrace', '2020-01-06 19:10:40.505151', 19, true);
+INSERT INTO millrace.publication OVERRIDING SYSTEM VALUE VALUES (1, 'stock', 2, '2020-01-06 19:10:41+00', 'millrace_rows.derived_2_0', NULL, '2020-01-06 19:10:41.943875+00');
+INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (2, 2, -2147483647, 'OPEN', '{[3,5)}', '{2}', '{}', DEFAULT, DEFAULT, '53f3ad0c-bbd1-40d4-a4e8-8ffb02bd19d6', 0, false, false, false, NULL, NULL, NULL, NULL);
+INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (3, 2, -2147483647, 'OPEN', '{[5,7)}', '{3}', '{}', DEFAULT, DEFAULT, 'b0099c62-b3f2-4e92-9562-ac02ac8fd623', 0, false, false, false, NULL, NULL, NULL, NULL);
+INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (1, 2, -2147483647, 'DELIVERED', '{[1,3)}', '{1}', '{}', DEFAULT, DEFAULT, 'f4a1d4c9-4613-4900-99f8-5079a5fa5192', 0, false, false, false, 'bb1be113-40c3-44c8-a604-d5f4315303c1', '2020-01-06 19:10:42.17696+00', 200, 'HTTP 200');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (1, 2, 'DERIVE', 0, 'PLAN', 0, 'DONE', '{}', 'true', NULL, '2020-01-06 19:10:56.831335+00', NULL, 1, 0, 'localhost-18752', NULL, '2020-01-06 19:10:41.835772+00', '2020-01-06 19:10:41.863594+00');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (2, 2, 'DERIVE', 0, 'WORK', 0, 'DONE', '{"query": "with loaded as not materialized (select \"sku\", \"units\" from millrace_rows.loaded_2_0 where true) select c0, c1 from (\nselect * from loaded\n) as derived (c0, c1)", "whole": true, "ordinal": 0}', '{"rows": 6}', NULL, '2020-01-06 19:10:56.871968+00', NULL, 1, 0, 'localhost-18752', 1, '2020-01-06 19:10:41.874169+00', '2020-01-06 19:10:41.930025+00');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (3, 2, 'DERIVE', 0, 'CONCLUDE', 1, 'DONE', '{}', '{"reason": null, "status": "COMPLETED", "due_again_at": null}', NULL, '2020-01-06 19:10:56.940914+00', NULL, 1, 0, 'localhost-18752', NULL, '2020-01-06 19:10:41.944442+00', '2020-01-06 19:10:42.060203+00');
 INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (7, 2, 'DELIVER', 0, 'WORK', -2147483647, 'OPEN', '{"request": 3}', NULL, NULL, '-infinity', NULL, 0, 0, NULL, NULL, NULL, NULL);
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (4, 2, 'DELIVER', 0, 'PLAN', 0, 'DONE', '{}', 'true', NULL, '2020-01-06 18:54:44.255991+00', NULL, 1, 0, 'localhost-11908', NULL, '2020-01-06 18:54:29.25774+00', '2020-01-06 18:54:29.273331+00');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (5, 2, 'DELIVER', 0, 'WORK', -2147483647, 'DONE', '{"request": 1}', 'true', NULL, '2020-01-06 18:54:44.283639+00', NULL, 1, 0, 'localhost-11908', 1, '2020-01-06 18:54:29.285977+00', '2020-01-06 18:54:29.341787+00');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (6, 2, 'DELIVER', 0, 'WORK', -2147483647, 'OPEN', '{"request": 2}', NULL, NULL, '2020-01-06 18:54:44.523316+00', '9315c35b-645f-4bf1-9b86-2c800928fcdb', 1, 0, 'localhost-11908', 1, '2020-01-06 18:54:29.348998+00', NULL);
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (4, 2, 'DELIVER', 0, 'PLAN', 0, 'DONE', '{}', 'true', NULL, '2020-01-06 19:10:57.093365+00', NULL, 1, 0, 'localhost-18752', NULL, '2020-01-06 19:10:42.094942+00', '2020-01-06 19:10:42.108789+00');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (5, 2, 'DELIVER', 0, 'WORK', -2147483647, 'DONE', '{"request": 1}', 'true', NULL, '2020-01-06 19:10:57.11389+00', NULL, 1, 0, 'localhost-18752', 1, '2020-01-06 19:10:42.115642+00', '2020-01-06 19:10:42.171766+00');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (6, 2, 'DELIVER', 0, 'WORK', -2147483647, 'OPEN', '{"request": 2}', NULL, NULL, '2020-01-06 19:10:57.419725+00', '907aa9d4-f21a-4b97-a187-4b551fbe36aa', 1, 0, 'localhost-18752', 1, '2020-01-06 19:10:42.179117+00', NULL);
 INSERT INTO millrace_rows.derived_2_0 VALUES (1, 'A', 1);
 INSERT INTO millrace_rows.derived_2_0 VALUES (2, 'B', 2);
 INSERT INTO millrace_rows.derived_2_0 VALUES (3, 'C', 3);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.HandleConsumer;
@@ -19,6 +20,7 @@ import org.millrace.config.Merge;
 import org.millrace.deliver.Rehearsal;
 import org.millrace.derive.DeriveQuery;
 import org.millrace.derive.Merger;
+import org.millrace.derive.SampleChecks;
 import org.millrace.format.UnusableFile;
 import org.millrace.load.Trial;
 import org.millrace.run.Aside;
@@ -82,22 +84,28 @@ final class Previewer {
         problem = tooManyRejects(trial);
         rejects = trial.rejects().stream().map(RejectView::of).toList();
         rows = new Rehearsal(staging, derive(staging, feed.loadingOnly(feed.columns()), "typed")).rows();
+        SampleChecks checks = new SampleChecks(staging, feed);
+        checks.standInForTheFeed(LOADED);
         DerivedTable sample = derive(staging, feed, "derived");
+        long derivedRows = sample.count(staging);
+        boolean wholeRun = whole && feed.source().completeWhen() == null && derivedRows < ROWS;
+        if (wholeRun) {
+            note(checks.unmetExpectation(trial.counts().withDerived(derivedRows, false)));
+        }
+        note(checks.duplicates(sample));
         if (feed.derive().merge() == null && feed.removed() == null) {
             show(new Rehearsal(staging, sample));
             return;
         }
         rolledBack(databases.results(), results -> {
             DeriveQuery.copySample(staging, sample, results);
-            compare(results, sample);
+            compare(results, sample, wholeRun && rejects.isEmpty());
         });
     }
 
     /** Holds the sample against what earlier runs have left in the results database. */
-    private void compare(Handle results, DerivedTable sample) {
+    private void compare(Handle results, DerivedTable sample, boolean everyKey) {
         Merge merge = feed.derive().merge();
-        boolean everyKey =
-                whole && rejects.isEmpty() && feed.source().completeWhen() == null && sample.count(results) < ROWS;
         if (merge != null) {
             merged = Merger.rehearse(results, feed.name(), merge, sample);
             deleted = new Rehearsal(results, Aside.DELETED.find(results, sample).orElseThrow()).rows();
@@ -119,7 +127,11 @@ final class Previewer {
                 vanished.found(), vanished.first().rows(), firstRequest(vanished.first(), deliver -> requireNonNull(
                                 deliver.removed())
                         .to()));
-        problem = problem == null ? vanished.objection().orElse(null) : problem;
+        note(vanished.objection());
+    }
+
+    private void note(Optional<String> objection) {
+        problem = problem == null ? objection.orElse(null) : problem;
     }
 
     private List<Rehearsal.Shown> firstRequest(Rehearsal rehearsal, Function<Deliver, String> to) {
@@ -135,7 +147,12 @@ final class Previewer {
     }
 
     private @Nullable String tooManyRejects(Trial trial) {
-        if (!feed.rejects().exceededBy(trial.counts().rejected(), trial.counts().read())) {
+        // The rest of the file may make a share good, unless no row at all has been taken so far.
+        long rejected = trial.counts().rejected();
+        long read = trial.whole() || rejected == trial.counts().read()
+                ? trial.counts().read()
+                : Long.MAX_VALUE;
+        if (!feed.rejects().exceededBy(rejected, read)) {
             return null;
         }
         return "%d of %d rows would be rejected, and rejects.max is %s; %s"

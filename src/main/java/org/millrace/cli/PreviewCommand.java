@@ -1,11 +1,13 @@
 package org.millrace.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.millrace.cli.ApiClient.encoded;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.millrace.cli.draft.SampleFile;
 import org.millrace.config.Configuration;
 import org.millrace.config.Json;
@@ -34,6 +36,9 @@ final class PreviewCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "FILE", converter = FileParameter.class, description = "The file to try.")
     private SampleFile file;
 
+    @Option(names = "--name", paramLabel = "NAME", description = "The name to try it under. The default is the file's.")
+    private @Nullable String name;
+
     @Mixin
     private ConfigOption config;
 
@@ -45,12 +50,14 @@ final class PreviewCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        String named = requireNonNullElse(name, file.name());
         JsonNode preview = server.given() || (server.inEnvironment() && !config.given())
                 ? server.client()
                         .post(
-                                "/api/feeds/" + encoded(feed) + "/preview?name=" + encoded(file.name()),
+                                "/api/feeds/" + encoded(feed) + "/preview?name=" + encoded(named),
                                 BodyPublishers.ofFile(file.path()))
-                : PreviewWithoutServer.of(Configuration.loadFeed(config.directory(), feed, System.getenv()), file);
+                : PreviewWithoutServer.of(
+                        Configuration.loadFeed(config.directory(), feed, System.getenv()), file, named);
         spec.commandLine().getOut().println(json ? Json.write(preview) : PreviewText.of(preview));
         return preview.hasNonNull("problem") ? ExitCode.SOFTWARE : ExitCode.OK;
     }

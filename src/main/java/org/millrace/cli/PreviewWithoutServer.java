@@ -21,10 +21,10 @@ final class PreviewWithoutServer {
 
     private PreviewWithoutServer() {}
 
-    static JsonNode of(Feed feed, SampleFile file) throws IOException {
+    static JsonNode of(Feed feed, SampleFile file, String name) throws IOException {
         ObjectNode preview = Json.MAPPER.createObjectNode();
         Stream.of("rows", "rejects", "derived", "requests").forEach(preview::putArray);
-        preview.put("marker", feed.source().markerFor(feed.source().folder() + file.name()));
+        preview.put("marker", feed.source().markerFor(feed.source().folder() + name));
         try {
             Tally tally = Tally.of(file, feed, SHOWN);
             preview.set("rows", Json.MAPPER.valueToTree(tally.rows()));

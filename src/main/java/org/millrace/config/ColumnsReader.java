@@ -77,7 +77,7 @@ final class ColumnsReader {
         boolean required = column.get("required").orElse(false, Values::flag);
         String from = column.get("from").optional(this::from);
         String pattern = column.get("format").optional(DatePattern::check);
-        String as = column.get("as").optional(Values::text);
+        String as = column.get("as").sql();
         Integer position = column.get("position").optional(Values.upTo(MAX_POSITION));
         Integer width = column.get("width").optional(Values.upTo(MAX_POSITION));
         if (column.get("as").present()) {

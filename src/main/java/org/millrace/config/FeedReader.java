@@ -25,7 +25,7 @@ final class FeedReader {
         boolean layoutKnown =
                 !formatKeys.get("type").faulty() && !formatKeys.get("header").faulty();
         ColumnsReader columns = new ColumnsReader(feed.get("columns"), format, layoutKnown);
-        String filter = feed.get("filter").optional(Values::text);
+        String filter = feed.get("filter").sql();
         Limit rejects = feed.get("rejects").section().get("max").orElse(Limit.ZERO, Limit::ofRows);
         Section deriveKeys = feed.get("derive").section();
         DerivedColumns derived = new DerivedColumns(deriveKeys.get("sql").present() ? null : columns);
@@ -69,7 +69,7 @@ final class FeedReader {
     }
 
     private static Derive derive(Section derive, ColumnsReader columns, DerivedColumns derived) {
-        String sql = derive.get("sql").optional(text -> Values.text(text.replaceFirst("(?<![;\\s])[;\\s]+$", "")));
+        String sql = derive.get("sql").sql();
         String splitBy = derive.get("split_by")
                 .optional(name -> name.equals("_position") || name.equals("_file") ? name : columns.declared(name));
         Setting merge = derive.get("merge");
@@ -86,7 +86,7 @@ final class FeedReader {
         return new Merge(
                 names,
                 merge.get("at").optional(columns::name),
-                merge.get("delete").optional(Values::text));
+                merge.get("delete").sql());
     }
 
     private static Expect expect(Section expect) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.ScalarNode;
@@ -95,6 +96,21 @@ final class Setting {
             refuse(String.valueOf(e.getMessage()));
             return null;
         }
+    }
+
+    /** Reads a piece of SQL, without any semicolon at its end. */
+    @Nullable
+    String sql() {
+        boolean folded = node instanceof ScalarNode scalar
+                && scalar.getScalarStyle() != DumperOptions.ScalarStyle.LITERAL
+                && scalar.getEndMark().getLine() > scalar.getStartMark().getLine();
+        return optional(text -> {
+            Values.check(
+                    !folded || !SqlText.hasLineComment(text),
+                    "has a -- comment, and YAML joins its lines, so the comment would take in those after it. Begin it with "
+                            + name + ": |");
+            return Values.text(text.replaceFirst("(?<![;\\s])[;\\s]+$", ""));
+        });
     }
 
     <T> T orElse(T fallback, Function<String, T> parser) {

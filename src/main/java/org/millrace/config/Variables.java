@@ -47,12 +47,16 @@ final class Variables {
                     + "or $${ for the characters themselves.");
             return "";
         }
+        String fallback = reference.group("fallback");
+        if (fallback != null && fallback.contains("${")) {
+            complaints.add("has a variable in the default of " + name + ". A default is plain text.");
+            return "";
+        }
         String value = environment.get(name);
         if (value != null && !value.isEmpty()) {
             used.add(new Secret(value));
             return value;
         }
-        String fallback = reference.group("fallback");
         if (fallback == null) {
             complaints.add("the environment variable %s is %s. Set it, or give a default with ${%s:-default}."
                     .formatted(name, value == null ? "not set" : "empty", name));

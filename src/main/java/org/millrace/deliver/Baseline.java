@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
@@ -46,10 +47,11 @@ final class Baseline implements Register {
                         Requests.ITS_ROWS);
     }
 
-    /** Forgets baselines that would mislead: those of another destination or key, or that sending without them outdates. */
+    /** Forgets baselines that would mislead: those of another destination, key or date, or that sending without them outdates. */
     static Optional<Baseline> open(Handle transaction, Feed feed, DerivedTable table, Clock clock) {
         Deliver deliver = requireNonNull(feed.deliver());
-        String about = deliver.onlyChanges() ? Json.write(List.of(deliver.to(), deliver.key())) : "";
+        String about =
+                deliver.onlyChanges() ? Json.write(Arrays.asList(deliver.to(), deliver.key(), deliver.date())) : "";
         transaction.execute("""
                 with outdated as (delete from millrace.baseline_scope where feed = ? and about <> ? returning id)
                 delete from millrace.baseline where scope = (select id from outdated)
@@ -77,19 +79,21 @@ final class Baseline implements Register {
     @Override
     public void sift(Handle results, Batch batch) {
         record Known(long row, boolean late) {}
-        // An unchanged row stands for its date as a sent one does: no earlier date may follow it.
+        // An unchanged row stands for its date as a sent one does: no earlier date may follow it. A row
+        // without a date is always due, and so never late.
         List<Known> known = about(batch, results.createQuery("""
                         with known as (
-                            select _row, key, last.day
+                            select _row, key, last.day, :dated and last.day > :day as late
                             from %s, lateral (select hash, day, doubts, accepted_at from millrace.baseline
                                               where scope = :scope and baseline.key = due.key offset 0) as last
-                            where last.day > :day
+                            where (:dated and last.day > :day)
                                or (last.hash = due.hash and doubts = 0 and accepted_at > :stale and not :forced)),
                         moved as (
                             update millrace.baseline set day = :day
                             where scope = :scope and key = any (array(select key from known where day < :day)))
-                        select _row, day > :day from known order by _row
+                        select _row, late from known order by _row
                         """.formatted(rows)))
+                .bind("dated", batch.day() != DerivedTable.NO_DAY)
                 .bind("forced", batch.forced())
                 .bind(
                         "stale",
@@ -131,7 +135,8 @@ final class Baseline implements Register {
                         insert into millrace.baseline (scope, key, hash, day, accepted_at)
                         select distinct on (key) :scope, key, hash, :day, :now from %s order by key, _row desc
                         on conflict (scope, key) do update
-                        set hash = excluded.hash, day = excluded.day, accepted_at = excluded.accepted_at, doubts = 0
+                        set hash = excluded.hash, day = greatest(baseline.day, excluded.day),
+                            accepted_at = excluded.accepted_at, doubts = 0
                         """.formatted(rows)))
                 .bind("now", clock.instant())
                 .execute();

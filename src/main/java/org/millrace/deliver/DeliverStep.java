@@ -37,6 +37,9 @@ public class DeliverStep implements Step {
     /** Under only_changes rows are compared this many at a time, and only those that differ are cut into batches. */
     private static final int ROWS_COMPARED_TOGETHER = 50_000;
 
+    /** For each of so many dates it costs little to wait for the one before, whether or not any key needs that. */
+    private static final int FEW_DATES = 31;
+
     private final Databases databases;
     private final Configuration configuration;
     private final Sender sender;
@@ -76,7 +79,12 @@ public class DeliverStep implements Step {
         int size = deliver(run).onlyChanges() ? Math.max(route.batch(), ROWS_COMPARED_TOGETHER) : route.batch();
         new Cutter(parcels, route).cutRun(ledger, size);
         Aside.LOST.find(results, rows).ifPresent(lost -> Requests.enterSuperseded(results, run.id(), lost));
-        Removals.of(results, run).ifPresent(removals -> planRemovals(run, ledger, removals));
+        if (run.feed().removed() != null) {
+            // Committed by itself, since the removals are read through another connection.
+            Sql.allowIdling(results);
+            takeListing(run, rows);
+            Removals.of(results, run).ifPresent(removals -> planRemovals(run, ledger, removals));
+        }
         Superseding.catchUp(results, run);
     }
 
@@ -115,10 +123,10 @@ public class DeliverStep implements Step {
 
     @Override
     public Worker worker(Run run) {
+        DerivedTable rows = databases.results().withHandle(results -> DerivedTable.of(results, RunTables.derived(run)));
+        Optional<Listing> listing = takeListing(run, rows);
         return databases.results().inTransaction(results -> {
-            DerivedTable rows = DerivedTable.of(results, RunTables.derived(run));
             Parcels parcels = Parcels.of(rows);
-            Optional<Listing> listing = Listing.find(results, run.feed(), rows);
             List<Register> registers = new ArrayList<>();
             Baseline.open(results, run.feed(), rows, clock).ifPresent(registers::add);
             listing.ifPresent(it -> registers.add(it.adding(rows)));
@@ -137,6 +145,15 @@ public class DeliverStep implements Step {
                                     .toList()));
             return new Couriers(run, databases.results(), parcels, ofRows, ofRemovals);
         });
+    }
+
+    private Optional<Listing> takeListing(Run run, DerivedTable rows) {
+        return run.feed().removed() == null
+                ? Optional.empty()
+                : databases.results().inTransaction(results -> {
+                    Sql.useZone(results, run.feed().zone());
+                    return Listing.take(results, run.feed(), rows);
+                });
     }
 
     private Courier courier(Handle results, Run run, Parcels parcels, Route route, List<Register> registers) {
@@ -217,13 +234,21 @@ public class DeliverStep implements Step {
 
     @Override
     public Order order(Run run, Ledger ledger) {
-        // One key's dates go out oldest first. Where no key has two, or rows have no key, dates need not wait for each
-        // other.
-        boolean keysRepeat = ledger.handle()
-                .select("select not exists (select from millrace.delivery where run_id = ? and keys_differ)", run.id())
+        // One key's dates go out oldest first, and a key is removed only once the rows that may replace it have gone.
+        // Rows without a key are about nothing that a later row could replace.
+        boolean strict = !deliver(run).key().isEmpty()
+                && (run.feed().removed() != null || !datesMayOverlap(ledger.handle(), run));
+        return new Order(strict, dueThrough(run));
+    }
+
+    private static boolean datesMayOverlap(Handle results, Run run) {
+        return results.select("""
+                        select keys_differ and (select count(distinct day) from millrace.request where run_id = delivery.run_id) > ?
+                        from millrace.delivery where run_id = ?
+                        """, FEW_DATES, run.id())
                 .mapTo(boolean.class)
-                .one();
-        return new Order(keysRepeat && !deliver(run).key().isEmpty(), dueThrough(run));
+                .findOne()
+                .orElse(false);
     }
 
     private int dueThrough(Run run) {

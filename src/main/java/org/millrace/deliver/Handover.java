@@ -57,9 +57,7 @@ public class Handover {
 
     /** Called while the feed's view still shows what came before the run. */
     public void prepare(Handle results, Run run, DerivedTable rows) {
-        boolean isNew = Listing.find(results, run.feed(), rows).isEmpty();
-        Listing.open(results, run, rows).filter(listing -> isNew).ifPresent(listing -> {
-            listing.respell(results, rows);
+        Listing.open(results, run, rows).ifPresent(listing -> {
             if (runs.publishedBefore(run).map(last -> last.feed().deliver()).isPresent()) {
                 listing.adopt(results, run.feed().name(), rows);
             }
@@ -79,8 +77,7 @@ public class Handover {
      */
     public void published(Handle results, Run run, boolean keysDiffer) {
         if (run.feed().deliver() != null) {
-            Superseding.publish(results, run, overtakenBy(run));
-            results.execute("update millrace.delivery set keys_differ = ? where run_id = ?", keysDiffer, run.id());
+            Superseding.publish(results, run, keysDiffer, overtakenBy(run));
         }
     }
 

@@ -18,31 +18,38 @@ import org.millrace.storage.Sql;
  * before its first attempt, and taken off again only if every attempt is known to have failed: it is better to remove a
  * key that never arrived than to leave one on sale for ever.
  */
-record Listing(int id, List<String> key) {
+record Listing(int id, List<String> key, String relation) {
+    private static final String STORED = "millrace.listed";
+    private static final String RESPELLED = "pg_temp.millrace_respelled";
 
-    /** Empty if the feed removes nothing, or a later run has changed that, the key or its types. */
-    static Optional<Listing> find(Handle results, Feed feed, DerivedTable rows) {
-        List<String> key = keyOf(feed);
-        return key.isEmpty()
-                ? Optional.empty()
-                : results.createQuery("""
-                                select id from millrace.listing
-                                where feed = :feed and key = cast(:key as text[]) and spelling = :spelling
-                                """)
-                        .bind("feed", feed.name())
-                        .bindArray("key", String.class, key)
-                        .bind("spelling", spelling(feed, rows))
-                        .map((row, context) -> new Listing(row.getInt(1), key))
-                        .findOne();
+    /**
+     * The listing with its keys spelled as these rows spell theirs, which after an edit of their types is a temporary copy.
+     * The text 007 would otherwise vanish, and take the integer 7 with it.
+     *
+     * @return empty if the feed removes nothing, or a later run has changed that or the key
+     */
+    static Optional<Listing> view(Handle transaction, Feed feed, DerivedTable rows) {
+        return find(transaction, feed)
+                .map(listing -> listing.isSpelled(transaction, spelling(feed, rows))
+                        ? listing
+                        : listing.respelled(transaction, rows));
     }
 
-    /** Makes or keeps the listing that a run needs, and ends those that sending its rows would outdate. */
+    /** The same for the one run whose turn it is to send, which has the stored keys spelled its way. */
+    static Optional<Listing> take(Handle transaction, Feed feed, DerivedTable rows) {
+        Optional<Listing> found = find(transaction, feed);
+        found.ifPresent(listing -> listing.respell(transaction, spelling(feed, rows), rows));
+        return found;
+    }
+
+    /** Ends the listings that sending a run's rows would outdate. Returns the one that it needs, if that had to be made. */
     static Optional<Listing> open(Handle results, Run run, DerivedTable rows) {
+        boolean isNew = find(results, run.feed()).isEmpty();
         results.createUpdate("""
                         with kept as (
                             insert into millrace.listing (feed, key, spelling, last_run)
                             select :feed, :key, :spelling, :run where cardinality(:key) > 0
-                            on conflict (feed, key) do update set spelling = :spelling, last_run = greatest(listing.last_run, :run)),
+                            on conflict (feed, key) do update set last_run = greatest(listing.last_run, :run)),
                         outdated as (
                             delete from millrace.listing where feed = :feed and key <> cast(:key as text[]) and last_run <= :run
                             returning id)
@@ -53,7 +60,19 @@ record Listing(int id, List<String> key) {
                 .bindArray("key", String.class, keyOf(run.feed()))
                 .bind("spelling", spelling(run.feed(), rows))
                 .execute();
-        return find(results, run.feed(), rows);
+        return isNew ? find(results, run.feed()) : Optional.empty();
+    }
+
+    private static Optional<Listing> find(Handle results, Feed feed) {
+        List<String> key = keyOf(feed);
+        return key.isEmpty()
+                ? Optional.empty()
+                : results.createQuery(
+                                "select id from millrace.listing where feed = :feed and key = cast(:key as text[])")
+                        .bind("feed", feed.name())
+                        .bindArray("key", String.class, key)
+                        .map((row, context) -> new Listing(row.getInt(1), key, STORED))
+                        .findOne();
     }
 
     private static List<String> keyOf(Feed feed) {
@@ -61,20 +80,42 @@ record Listing(int id, List<String> key) {
         return deliver == null || deliver.removed() == null ? List.of() : deliver.key();
     }
 
+    /** The key's types. An instant is spelled in the session's zone, so that counts as part of its type. */
     private static String spelling(Feed feed, DerivedTable rows) {
         return keyOf(feed).stream()
                 .map(name -> rows.field(name).type().replace("with time zone", "in " + feed.zone()))
                 .collect(joining(", "));
     }
 
-    /** Spells the listed keys as these rows spell theirs. The text 007 would otherwise vanish, and take the integer 7 with it. */
-    void respell(Handle results, DerivedTable rows) {
-        String old = "pg_temp.millrace_listed";
-        Sql.execute(results, """
-                create temporary table %s on commit drop as select attempts, last from millrace.listed where listing = %d;
-                delete from millrace.listed where listing = %2$d
-                """.formatted(old, id));
-        list(results, "select * from " + old, rows);
+    private boolean isSpelled(Handle results, String spelling) {
+        return results.select(
+                        "select exists (select from millrace.listing where id = ? and spelling = ?)", id, spelling)
+                .mapTo(boolean.class)
+                .one();
+    }
+
+    private Listing respelled(Handle transaction, DerivedTable rows) {
+        Sql.execute(
+                transaction,
+                "drop table if exists %s; create temporary table %1$s (like %s including indexes) on commit drop"
+                        .formatted(RESPELLED, STORED));
+        Listing copy = new Listing(id, key, RESPELLED);
+        copy.list(transaction, "select attempts, last from %s where listing = %d".formatted(STORED, id), rows);
+        return copy;
+    }
+
+    private void respell(Handle transaction, String spelling, DerivedTable rows) {
+        if (transaction.execute(
+                        "update millrace.listing set spelling = ? where id = ? and spelling <> ?",
+                        spelling,
+                        id,
+                        spelling)
+                > 0) {
+            Sql.execute(
+                    transaction,
+                    "delete from %s where listing = %d; insert into %1$s select * from %3$s"
+                            .formatted(STORED, id, respelled(transaction, rows).relation));
+        }
     }
 
     /** Lists the rows that the feed's view shows, which were sent before this listing kept count of them. */
@@ -94,24 +135,24 @@ record Listing(int id, List<String> key) {
                 fields,
                 "d");
         Sql.execute(results, """
-                insert into millrace.listed (listing, key, attempts, last)
+                insert into %s (listing, key, attempts, last)
                 select %d, %s, entry.* from (%s) as entry (attempts, last), %s on conflict do nothing
-                """.formatted(id, typed.asKey(key), entries, typed.from()));
+                """.formatted(relation, id, typed.asKey(key), entries, typed.from()));
     }
 
     /** Takes off the keys of a run's removals that were refused, so that no later run tries them again. */
     void giveUp(Handle results, Run run, DerivedTable removals) {
         Sql.execute(results, """
-                delete from millrace.listed where listing = %d and key in (
+                delete from %s where listing = %d and key in (
                     select %s from %s where d._row in (
                         select millrace.members(row_ids - overtaken) from millrace.request
                         where run_id = %d and state = 'FAILED' and (status < 500 or sent_at is null)))
-                """.formatted(id, removals.asKey(key), removals.from(), run.id()));
+                """.formatted(relation, id, removals.asKey(key), removals.from(), run.id()));
     }
 
     /** A query for the {@code key} and {@code last} of each listed key. */
     String all() {
-        return "select key, last from millrace.listed where listing = " + id;
+        return "select key, last from " + relation + " as listed where listing = " + id;
     }
 
     /** A query for one key's entry, which always goes by the index. */

@@ -3,9 +3,9 @@ package org.millrace.deliver;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import com.google.common.math.LongMath;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,16 +28,21 @@ import org.millrace.storage.Sql;
 record Removals(Handle results, Feed feed, DerivedTable derived, Listing listing, Vanishing vanishing) {
     private static final int EXAMPLES = 5;
 
-    /** Empty if the run can remove nothing. What a full file lacks says nothing once a newer one has been published. */
+    /** Empty if the run can remove nothing. */
     static Optional<Removals> of(Handle results, Run run) {
-        return run.feed().removed() == null
-                        || (run.feed().derive().merge() == null && Superseding.isOvertaken(results, run))
-                ? Optional.empty()
-                : of(results, run.feed(), DerivedTable.of(results, RunTables.derived(run)));
+        return mayRemove(results, run)
+                ? of(results, run.feed(), DerivedTable.of(results, RunTables.derived(run)))
+                : Optional.empty();
+    }
+
+    /** What a full file lacks says nothing once a newer one has been published. */
+    private static boolean mayRemove(Handle results, Run run) {
+        return run.feed().removed() != null
+                && (run.feed().derive().merge() != null || !Superseding.isOvertaken(results, run));
     }
 
     static Optional<Removals> of(Handle results, Feed feed, DerivedTable derived) {
-        return Listing.find(results, feed, derived).flatMap(listing -> Vanishing.of(results, feed, derived)
+        return Listing.view(results, feed, derived).flatMap(listing -> Vanishing.of(results, feed, derived)
                 .map(vanishing -> new Removals(results, feed, derived, listing, vanishing)));
     }
 
@@ -58,7 +63,7 @@ record Removals(Handle results, Feed feed, DerivedTable derived, Listing listing
                 .toList();
         String leaving = leaving(waiting);
         String query = "select count(*) over (), key from ((%s) except (%s)) as gone (key) order by key limit %d"
-                .formatted(gone(waiting), leaving, EXAMPLES);
+                .formatted(gone(vanishing, waiting), leaving, EXAMPLES);
         List<Example> examples = Joins.byHashing(
                 results, () -> Sql.query(results, query, row -> new Example(row.getLong(1), row.getString(2))));
         long gone = examples.isEmpty() ? 0 : examples.get(0).of();
@@ -100,28 +105,26 @@ record Removals(Handle results, Feed feed, DerivedTable derived, Listing listing
     }
 
     /** A query for the keys that vanish, of those that the destination has or is about to be sent. */
-    private String gone(List<Waiting> waiting) {
-        return vanishing.keysFrom(listing)
+    private String gone(Vanishing which, List<Waiting> waiting) {
+        return which.keysFrom(listing)
                 + waiting.stream()
-                        .map(it -> " union %s and %s".formatted(keys(it, it.rows), vanishing.takes(it.rows)))
+                        .map(it -> " union %s and %s".formatted(keys(it, it.rows), which.takes(it.rows)))
                         .collect(joining());
     }
 
-    /**
-     * A query for the keys that earlier runs remove, which have passed those runs' checks. Of the runs that have yet to
-     * write theirs down, the last one speaks for all.
-     */
+    /** A query for the keys that earlier runs remove, which have passed those runs' checks. */
     private String leaving(List<Waiting> waiting) {
         Stream<String> planned = waiting.stream()
                 .filter(Waiting::planned)
                 .flatMap(it -> Aside.REMOVED.find(results, it.rows).map(rows -> keys(it, rows)).stream());
-        Optional<String> unplanned = waiting.stream()
-                .max(Comparator.comparing(Waiting::run, Run.BY_AGE))
-                .filter(last -> !last.planned)
-                .flatMap(last -> of(results, last.run.feed(), last.rows))
-                .filter(earlier -> earlier.listing.equals(listing))
-                .map(earlier -> earlier.gone(waiting));
-        return Streams.concat(Stream.of("select '' where false"), planned, unplanned.stream())
+        // Of full files that have yet to write theirs down, only the newest will.
+        Stream<String> unplanned = waiting.stream()
+                .filter(it -> !it.planned && mayRemove(results, it.run))
+                .filter(it -> it.rows.fields().containsAll(Lists.transform(listing.key(), derived::field)))
+                .flatMap(it -> Vanishing.of(results, it.run.feed(), it.rows).stream())
+                .filter(earlier -> earlier.key().equals(listing.key()))
+                .map(earlier -> gone(earlier, earlier.byDeletion() ? List.of() : waiting));
+        return Streams.concat(Stream.of("select '' where false"), planned, unplanned)
                 .collect(joining(" union "));
     }
 
@@ -150,8 +153,7 @@ record Removals(Handle results, Feed feed, DerivedTable derived, Listing listing
                         table.asKey(listing.key()),
                         table.from(),
                         earlier.planned
-                                ? open.formatted(
-                                        earlier.run.id(), Requests.shortcutToUnsent(results, earlier.run, table))
+                                ? open.formatted(earlier.run.id(), Requests.indexUnsent(results, earlier.run, table))
                                 : "true");
     }
 

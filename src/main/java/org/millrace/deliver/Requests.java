@@ -74,10 +74,10 @@ final class Requests {
     }
 
     /**
-     * A condition that every unsent row in one of a run's tables meets. If those are a few of many it finds them by the
+     * Returns a condition that every unsent row in one of a run's tables meets. If those are a few of many the table gets its
      * index, so that one refused row does not have each later delta read them all.
      */
-    static String shortcutToUnsent(Handle results, Run run, DerivedTable table) {
+    static String indexUnsent(Handle results, Run run, DerivedTable table) {
         String unsent = "from millrace.request where run_id = %d and state in ('OPEN', 'FAILED')".formatted(run.id());
         long rows = results.select("select coalesce(sum(size), 0) " + unsent)
                 .mapTo(long.class)

@@ -27,18 +27,20 @@ final class Superseding {
     private Superseding() {}
 
     /** Takes the new run's keys from the earlier runs that have yet to send them. */
-    static void publish(Handle results, Run run, List<Run> earlier) {
+    static void publish(Handle results, Run run, boolean keysDiffer, List<Run> earlier) {
         results.execute(
                 """
-                insert into millrace.delivery (run_id, feed, modified_at, relation, definition)
-                values (?, ?, ?, ?, cast(? as jsonb))
-                on conflict (run_id) do update set relation = excluded.relation, definition = excluded.definition, place = default
+                insert into millrace.delivery (run_id, feed, modified_at, relation, definition, keys_differ)
+                values (?, ?, ?, ?, cast(? as jsonb), ?)
+                on conflict (run_id) do update
+                set relation = excluded.relation, definition = excluded.definition, keys_differ = excluded.keys_differ, place = default
                 """,
                 run.id(),
                 run.feed().name(),
                 run.file().modifiedAt(),
                 RunTables.derived(run),
-                Json.write(run.feed()));
+                Json.write(run.feed()),
+                keysDiffer);
         earlier.forEach(other -> mark(results, other, new Later(run.feed(), RunTables.derived(run))));
     }
 
@@ -89,7 +91,7 @@ final class Superseding {
     }
 
     private static void mark(Handle results, Run run, DerivedTable table, String obsolete) {
-        String shortcut = Requests.shortcutToUnsent(results, run, table);
+        String shortcut = Requests.indexUnsent(results, run, table);
         Joins.byHashing(results, () -> results.createUpdate("""
                         update millrace.request
                         set overtaken = (overtaken + found.ids) * row_ids

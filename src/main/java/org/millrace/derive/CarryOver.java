@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import org.millrace.config.Merge;
 import org.millrace.run.DerivedTable;
 import org.millrace.run.Field;
 import org.millrace.run.Run;
@@ -18,14 +19,14 @@ import org.millrace.storage.Sql;
  */
 record CarryOver(Handle results, Run run, Publication shown, MergedTable target) {
 
-    /** @param outdated whether the feed has been edited since the run took its definition, which may then undo nothing */
+    /** @param outdated whether the feed has been edited since the run took its definition */
     void copy(boolean outdated) {
         Optional<Long> madeBy = results.select(
                         "select run_id from millrace.merged where relation = ?", shown.relation())
                 .mapTo(long.class)
                 .findOne();
         long author = madeBy.orElse(shown.runId());
-        if (outdated && (author > run.id() || !target.fields().containsAll(shown.fields(results)))) {
+        if (outdated && (author > run.id() || undoesAnEdit())) {
             throw new RunFailure(
                     "The feed was edited between this run and run %d, which results.%s now follows. Restart this run, or submit its file again."
                             .formatted(author, run.feed().name()));
@@ -54,8 +55,8 @@ record CarryOver(Handle results, Run run, Publication shown, MergedTable target)
             Sql.execute(
                     results,
                     madeBy.isPresent()
-                            ? "%s where not _deleted; %1$s where _deleted order by _modified desc on conflict do nothing"
-                                    .formatted(insert)
+                            ? "%s where not _deleted; %1$s where _deleted order by %s on conflict do nothing"
+                                    .formatted(insert, latestFirst(source))
                             : insert);
         } catch (RuntimeException e) {
             if (QueryMistake.blame(e) instanceof QueryMistake mistake) {
@@ -67,6 +68,25 @@ record CarryOver(Handle results, Run run, Publication shown, MergedTable target)
             }
             throw e;
         }
+    }
+
+    private boolean undoesAnEdit() {
+        boolean otherKey = results.createQuery(
+                        "select exists (select from millrace.merged where relation = :view and key <> cast(:key as text[]))")
+                .bind("view", shown.relation())
+                .bindArray("key", String.class, target.key())
+                .mapTo(boolean.class)
+                .one();
+        return otherKey || !target.fields().containsAll(shown.fields(results));
+    }
+
+    private String latestFirst(DerivedTable source) {
+        return Optional.ofNullable(run.feed().derive().merge())
+                        .map(Merge::at)
+                        .filter(source::has)
+                        .map(at -> source.column(at) + " desc nulls last, ")
+                        .orElse("")
+                + "_modified desc";
     }
 
     private static String value(DerivedTable source, Field field) {

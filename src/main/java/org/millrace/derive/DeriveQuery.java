@@ -6,7 +6,6 @@ import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +19,7 @@ import org.millrace.config.Deliver;
 import org.millrace.config.Feed;
 import org.millrace.config.Json;
 import org.millrace.config.Merge;
+import org.millrace.config.SqlText;
 import org.millrace.rows.Pipe;
 import org.millrace.run.DerivedTable;
 import org.millrace.run.Field;
@@ -32,6 +32,9 @@ import org.millrace.storage.Sql;
 public final class DeriveQuery {
     /** Put after the hidden columns, so that it shows in the result wherever a {@code *} has let them through. */
     private static final String MARKER = "_millrace_star";
+
+    /** The rows' numbers, and the columns that every table has. */
+    private static final Set<String> RESERVED = Set.of("_row", "tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
 
     private static final Set<String> DAY_TYPES =
             Set.of("date", "timestamp with time zone", "timestamp without time zone");
@@ -54,7 +57,7 @@ public final class DeriveQuery {
         this.fileKeys = fileKeys;
         this.sql = references(feed).redirectedTo(feedsSchema);
         this.hidden = Stream.of("_file", "_position")
-                .filter(sql.toLowerCase(Locale.ROOT)::contains)
+                .filter(SqlText.names(sql)::contains)
                 .toList();
     }
 
@@ -179,7 +182,7 @@ public final class DeriveQuery {
     }
 
     private void add(Field field) {
-        if (field.name().equals("_row")
+        if (RESERVED.contains(field.name())
                 || fields.stream().anyMatch(other -> other.name().equals(field.name()))) {
             throw new QueryMistake(
                     "derive.sql",

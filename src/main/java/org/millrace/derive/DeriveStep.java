@@ -123,7 +123,7 @@ public class DeriveStep implements Step {
 
         // What a merge would deliver and remove shows only once it is made, so a run that is held takes it back.
         results.savepoint(UNPUBLISHED);
-        prepareDelivery(results, run, table);
+        aboutRemovals(() -> handover.prepare(results, run, table));
         MergedTable merged = merge == null ? null : Merger.merge(results, run, merge, table, isOutdated(run));
         Deliver deliver = run.feed().deliver();
         if (merge == null
@@ -142,7 +142,7 @@ public class DeriveStep implements Step {
             rule.filter(it -> !keysDiffer)
                     .flatMap(it -> Duplicates.find(results, table, it))
                     .ifPresent(objections::add);
-            handover.objection(results, run).ifPresent(objections::add);
+            aboutRemovals(() -> handover.objection(results, run).ifPresent(objections::add));
         }
         if (!objections.isEmpty()) {
             results.rollbackToSavepoint(UNPUBLISHED);
@@ -153,11 +153,11 @@ public class DeriveStep implements Step {
         return Verdict.completed();
     }
 
-    private void prepareDelivery(Handle results, Run run, DerivedTable table) {
+    /** A value that was sent before an edit may not fit its new type. */
+    private static void aboutRemovals(Runnable work) {
         try {
-            handover.prepare(results, run, table);
+            work.run();
         } catch (RuntimeException e) {
-            // A key that was sent before an edit may not fit its new type.
             throw QueryMistake.blame("deliver.removed", e);
         }
     }

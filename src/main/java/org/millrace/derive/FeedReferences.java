@@ -8,18 +8,19 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.millrace.config.SqlText;
 
 /** The places where a query says {@code feeds.<name>}, other than in its strings and comments. */
 record FeedReferences(String sql) {
     /** Matches a reference, or else a whole token that must not be looked into. */
-    private static final Pattern TOKEN = Pattern.compile("""
-            (?: (?i:feeds) | "feeds" ) \\s* \\. \\s* ( \\w+ | "\\w+" )
-            | [eE]' (?: [^'\\\\]++ | \\\\. | '' )*+ '
-            | ' [^']*+ ' | " [^"]*+ "
-            | ( \\$ (?: [\\p{L}_] \\w* )? \\$ ) .*? \\2
-            | -- [^\\n]*+ | /\\* .*? \\*/
-            | [\\p{L}\\w$]++
-            """, Pattern.COMMENTS | Pattern.DOTALL);
+    private static final Pattern TOKEN = Pattern.compile(
+            String.join(
+                    "|",
+                    "(?:(?i:feeds)|\"feeds\")\\s*\\.\\s*(\\w+|\"\\w+\")",
+                    SqlText.OPAQUE,
+                    "\"[^\"]*+\"",
+                    SqlText.WORD),
+            Pattern.DOTALL);
 
     Set<String> names() {
         return TOKEN.matcher(sql)

@@ -81,11 +81,12 @@ final class Breaker {
         }
     }
 
-    /** A request has failed. Whoever is at fault, that is no sign of life. */
+    /** A request has failed, which is no sign of life. Unless it is then counted as trouble, another may soon probe. */
     void failed(boolean probe, String reason) {
         shared.outdate();
         if (probe) {
-            scheduleProbe(reason);
+            Instant now = clock.instant();
+            shared.markDown(now, now.plus(destination.retry().firstDelay()), reason);
         }
     }
 
@@ -107,7 +108,8 @@ final class Breaker {
             // It comes back after the others, so that a request that can never succeed is not the only probe.
             retryAt = scheduleProbe(reason).plus(recheck());
         }
-        return retryAfter == null ? retryAt : max(retryAt, retryAfter);
+        // The hold keeps it back for the rest of a longer wait, unless a person ends that.
+        return retryAfter == null ? retryAt : max(retryAt, min(retryAfter, now.plus(LONGEST_PROBE_DELAY)));
     }
 
     /** Probes are a tenth of the outage apart, so that recovery is late by no more than that. */

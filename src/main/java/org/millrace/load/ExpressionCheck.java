@@ -41,13 +41,14 @@ public final class ExpressionCheck {
             Optional<Refused> refused = attempt(
                     transaction,
                     "columns." + column.name() + ".as",
-                    expressions.from(noRows, computed.subList(0, index)),
+                    Expressions.from(noRows, expressions.file(), computed.subList(0, index)),
                     Expressions.value(column) + " is null");
             if (refused.isPresent()) {
                 return refused;
             }
         }
-        return attempt(transaction, "filter", expressions.from(noRows, computed), expressions.filter());
+        return attempt(
+                transaction, "filter", Expressions.from(noRows, expressions.file(), computed), expressions.filter());
     }
 
     /** In a WHERE clause PostgreSQL also refuses what is not about one row: aggregates, windows and sets. */

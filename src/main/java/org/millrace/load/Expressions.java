@@ -7,15 +7,14 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.millrace.config.Column;
 import org.millrace.config.Feed;
+import org.millrace.config.SqlText;
 import org.millrace.run.Part;
 import org.millrace.storage.Sql;
 
@@ -23,10 +22,6 @@ import org.millrace.storage.Sql;
 final class Expressions {
     static final String POSITION = "_position";
     static final String FILE = "_file";
-
-    /** A string, a comment, a quoted name, or a word that is not a function's name. */
-    private static final Pattern TOKEN =
-            Pattern.compile("'[^']*+'|--[^\\n]*+|\"(?<quoted>[^\"]*+)\"|\\w++\\s*+\\(|(?<word>\\w++)");
 
     private final Feed feed;
     private final @Nullable String key;
@@ -79,18 +74,28 @@ final class Expressions {
     private void visit(String name, Set<String> seen, List<Column> ordered) {
         Column column = computedByName.get(name);
         if (column != null && seen.add(name)) {
-            names(column.as()).forEach(input -> visit(input, seen, ordered));
+            names(column.as())
+                    .filter(input -> !onlySeemsAnInput(input, name))
+                    .forEach(input -> visit(input, seen, ordered));
             ordered.add(column);
         }
     }
 
-    /** Every word that could be a column's name. One too many does no harm. */
+    /** A keyword or a type may be spelled like a later column, which in turn needs this one. */
+    private boolean onlySeemsAnInput(String input, String name) {
+        List<String> declared = List.copyOf(computedByName.keySet());
+        return declared.indexOf(input) > declared.indexOf(name) && needs(input, name, new HashSet<>());
+    }
+
+    private boolean needs(String name, String other, Set<String> seen) {
+        Column column = computedByName.get(name);
+        return column != null
+                && seen.add(name)
+                && names(column.as()).anyMatch(input -> input.equals(other) || needs(input, other, seen));
+    }
+
     private static Stream<String> names(@Nullable String sql) {
-        return TOKEN.matcher(requireNonNullElse(sql, ""))
-                .results()
-                .flatMap(token -> token.group(2) == null
-                        ? Stream.ofNullable(token.group(1))
-                        : Stream.of(token.group(2).toLowerCase(Locale.ROOT)));
+        return SqlText.names(requireNonNullElse(sql, "")).stream();
     }
 
     /** The names of a batch's columns. */
@@ -107,8 +112,14 @@ final class Expressions {
         return Sql.name(column.name()) + " " + column.type().sql();
     }
 
+    /** The key as a constant, so that what is computed from it alone is computed once, as the statement is planned. */
     String file() {
         return Part.keyInSql(key);
+    }
+
+    /** The key as a subquery, so that what is computed from it can fail only on a row that gets that far. */
+    String fileForEachRow() {
+        return "(select " + file() + ")";
     }
 
     /** The line break ends any comment in the user's text. */
@@ -122,8 +133,8 @@ final class Expressions {
     }
 
     /** A FROM clause with the columns of a batch's table, {@code _file} and the given computed columns. */
-    String from(String batch, List<Column> computed) {
-        return "(select *, " + file() + " as " + FILE + " from " + batch + ") as loaded" + joins(computed);
+    static String from(String batch, String file, List<Column> computed) {
+        return "(select *, " + file + " as " + FILE + " from " + batch + ") as loaded" + joins(computed);
     }
 
     /** Adds computed columns to a FROM clause. PostgreSQL evaluates each only where it is used. */

@@ -56,23 +56,23 @@ final class LoadWorker implements Worker {
     public void perform(Claim claim) {
         boolean inHope = hopeful;
         try {
-            perform(claim, inHope);
+            attempt(claim, inHope);
         } catch (RuntimeException e) {
             if (!inHope || Savepoints.refusal(e, Savepoints.ROW).isEmpty()) {
                 throw e;
             }
             hopeful = false;
-            perform(claim, false);
+            attempt(claim, false);
         }
     }
 
-    private void perform(Claim claim, boolean inHope) {
+    private void attempt(Claim claim, boolean inHope) {
         Work work = claim.slice().work(Work.class);
         Semaphore turn = turns.of(work.kind());
         turn.acquireUninterruptibly();
         try {
             switch (work.kind()) {
-                case WHOLE -> load(claim, work, inHope, load -> addWhole(load, work.parts()));
+                case WHOLE -> load(claim, work, inHope, load -> addParts(load, work.parts()));
                 case RANGE -> load(claim, work, inHope, load -> read(work.part(), () -> addRange(load, work)));
                 case SPOOL -> read(work.part(), () -> writeSpool(claim, work.table(), work.part()));
             }
@@ -110,10 +110,11 @@ final class LoadWorker implements Worker {
     }
 
     /** A flaw in one part fails the run, so the parts after it are left unread. */
-    private void addWhole(SliceLoad load, List<Part> parts) {
+    private void addParts(SliceLoad load, List<Part> parts) {
         for (Part part : parts) {
             if (!load.metAFlaw()) {
                 read(part, () -> addWhole(load, part));
+                load.keepAlive();
             }
         }
     }

@@ -69,14 +69,14 @@ record LoadedTable(String name, boolean direct) {
     }
 
     /** Adds the rows of another table that holds a batch, and returns how many passed the filter. */
-    long insertFrom(Handle transaction, Expressions expressions, String batch) {
+    long insertFrom(Handle transaction, Expressions expressions, String batch, String file) {
         List<Column> computed = direct ? List.of() : expressions.computed();
         String columns = expressions.copied()
                 + computed.stream()
                         .map(column -> ", " + Sql.name(column.name()))
                         .collect(joining());
         String insert = "insert into %s (%s) select %2$s from %s where %s"
-                .formatted(name, columns, expressions.from(batch, computed), expressions.filter());
+                .formatted(name, columns, Expressions.from(batch, file, computed), expressions.filter());
         try (Statement statement = transaction.getConnection().createStatement()) {
             statement.setEscapeProcessing(false);
             return statement.executeLargeUpdate(insert);

@@ -40,7 +40,7 @@ record Outcome(long loaded, long filtered, long rejected, int givenUp, List<Read
                 .anyMatch(report -> report.flaw() != null || (report.read() > 0 && report.hasOnlyRejects()));
     }
 
-    Optional<Read> of(Part part) {
+    Optional<Read> readOf(Part part) {
         return reads.stream().filter(read -> read.part == part.number()).findFirst();
     }
 

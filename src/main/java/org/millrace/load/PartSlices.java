@@ -40,7 +40,7 @@ record PartSlices(Part part, List<Slice> slices, List<Outcome.Read> reads) {
 
     private void add(Slice slice, Outcome outcome) {
         if (reads.size() == slices.size()) {
-            outcome.of(part).ifPresent(reads::add);
+            outcome.readOf(part).ifPresent(reads::add);
         }
         slices.add(slice);
     }

@@ -1,5 +1,7 @@
 package org.millrace.load;
 
+import com.google.common.base.Stopwatch;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,11 +12,14 @@ import org.millrace.format.CopyRows;
 import org.millrace.format.SliceReader;
 import org.millrace.run.Part;
 import org.millrace.run.Run;
+import org.millrace.storage.Sql;
 
 /** Carries one slice from its readers to the run's table and rejects. It parses a batch while the last is stored. */
 final class SliceLoad {
     /** To store rejects the rows' COPY must end, so they wait until there are this many. */
     private static final int MOST_REJECT_BYTES = 512 << 10;
+
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(3);
 
     private final Handle transaction;
     private final Run run;
@@ -22,6 +27,7 @@ final class SliceLoad {
     private final List<Batch> batches;
     private final CopyRows rejects = new CopyRows();
     private final List<Outcome.Read> reads = new ArrayList<>();
+    private final Stopwatch silent = Stopwatch.createStarted();
 
     private boolean more;
 
@@ -63,6 +69,15 @@ final class SliceLoad {
         }
         reads.add(new Outcome.Read(
                 part.number(), reader.startsTheFile() ? reader.layout() : null, reader.report(rejected)));
+    }
+
+    /** Parts of a few rows or none give the connection nothing to do, and it would be cut as stalled. */
+    void keepAlive() {
+        if (silent.elapsed().compareTo(LONGEST_SILENCE) > 0) {
+            flush();
+            Sql.execute(transaction, "select");
+            silent.reset().start();
+        }
     }
 
     boolean metAFlaw() {

@@ -68,7 +68,7 @@ final class TableWriter {
             }
         } else {
             sieve.fill(batch.rows(), meanwhile);
-            if (wary || !succeeds(this::insert)) {
+            if (wary || !succeeds(() -> insert(expressions.file()))) {
                 siftAndInsert(batch);
             }
         }
@@ -99,11 +99,10 @@ final class TableWriter {
         batch.refuse(refusals);
         wary = !refusals.isEmpty();
         refusedAny |= wary;
-        // An expression on _file alone can fail while the statement is planned, whether or not any row is left.
-        stored += batch.rowCount() == 0 ? 0 : insert();
+        stored += insert(expressions.fileForEachRow());
     }
 
-    private long insert() {
-        return table.insertFrom(transaction, expressions, Sieve.TABLE);
+    private long insert(String file) {
+        return table.insertFrom(transaction, expressions, Sieve.TABLE, file);
     }
 }

@@ -179,6 +179,11 @@ public class Run {
         nodesWanted = projection.nodes();
     }
 
+    /** The step's plan has reopened the requests, which a later restart must not do again. */
+    void forgetResend() {
+        resend = null;
+    }
+
     void forgetRows() {
         rowsDropped = true;
     }

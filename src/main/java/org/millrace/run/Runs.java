@@ -62,12 +62,12 @@ public class Runs {
         return published(run, "(modifiedAt, id) < (:modified, :id)");
     }
 
-    /** Whether a newer run of the same feed has been published. */
-    boolean isOvertaken(Run run) {
-        return published(run, "(modifiedAt, id) > (:modified, :id)").isPresent();
+    /** The newest published run of the same feed, if it is newer than this one. */
+    Optional<Run> publishedAfter(Run run) {
+        return published(run, "(modifiedAt, id) > (:modified, :id)");
     }
 
-    /** Whether the rows of such a newer run are gone, so that nothing can tell which of this run's they replaced. */
+    /** Whether the rows of a newer run are gone, so that nothing can tell which of this run's they replaced. */
     boolean isOvertakenByDroppedRows(Run run) {
         // Merged rows are replaced by whatever wins later, whichever file is the newer.
         String later = run.feed().derive().merge() == null

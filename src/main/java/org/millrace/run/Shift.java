@@ -30,6 +30,7 @@ public final class Shift {
 
     private volatile @Nullable Crew crew;
     private volatile int workers;
+    private volatile boolean planned;
     private volatile boolean stopping;
     private volatile long renewedAt = System.nanoTime();
 
@@ -48,7 +49,8 @@ public final class Shift {
     int begin() {
         try {
             Optional<Slice> plan = control(Phase.PLAN, run.restarts(), this::plan);
-            if (isDone(plan) && mayWork() && read(Ledger::failure).isEmpty()) {
+            planned = isDone(plan);
+            if (planned && mayWork() && read(Ledger::failure).isEmpty()) {
                 long left = progress().left();
                 // Made under the first claim, so that a failure in the making is counted and shown like any other.
                 crew = new Crew(
@@ -222,6 +224,9 @@ public final class Shift {
         return site.runs().change(run.id(), (stored, handle) -> {
             site.roster().leave(handle, run.id());
             if (isCurrent(stored)) {
+                if (planned) {
+                    stored.forgetResend();
+                }
                 ifCurrent.accept(stored, handle);
                 if (mayStop && stored.isStopping() && site.roster().isEmpty(handle, run.id())) {
                     stored.end(Status.STOPPED, null, site.clock().instant());

@@ -1,5 +1,7 @@
 package org.millrace.storage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,8 @@ public record StoredObject(
         if (versionId != null) {
             return versionId;
         }
-        return uploadId != null ? uploadId : etag + "@" + modifiedAt;
+        // An upload's id tells it from another in the same second, but a copy of the object keeps that id.
+        return requireNonNullElse(uploadId, etag) + "@" + modifiedAt;
     }
 
     @Override

@@ -1,15 +1,19 @@
 package org.millrace.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jboss.arquillian.test.api.ArquillianResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.millrace.config.Json;
 import org.millrace.testing.Api;
 import org.millrace.testing.OnServer;
@@ -50,6 +54,25 @@ class PreviewIT {
                         .at("/rejects/0/line")
                         .asInt())
                 .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a;b, No problem found", "a;a, are duplicates", "a, expect.rows.min is 2"})
+    void checksWhatARunWouldCheck(String skus, String verdict) throws IOException {
+        String file = "sku,price\n" + skus.replace(";", ",1\n") + ",1\n";
+
+        Invocation preview = preview("tried", Api.ADMIN_TOKEN, file, "--name", "2031-01-02/a.csv");
+
+        assertThat(preview.out()).as(preview.err()).contains(verdict);
+    }
+
+    @Test
+    void holdsNoShareOfRejectsAgainstTheFirstRowsAlone() throws IOException {
+        String file = IntStream.range(0, 20_000).mapToObj(n -> n + ",1\n").collect(joining("", "sku,price\na,x\n", ""));
+
+        Invocation preview = preview("tried", Api.ADMIN_TOKEN, file, "--name", "2031-01-02/a.csv");
+
+        assertThat(preview.exitCode()).as(preview.out() + preview.err()).isZero();
     }
 
     @Test

@@ -1,17 +1,22 @@
 package org.millrace.deliver;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.millrace.run.Status.COMPLETED;
 import static org.millrace.run.Status.FAILED;
 import static org.millrace.run.Status.HELD;
 
+import java.time.LocalDate;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.millrace.run.Resend;
 import org.millrace.run.Rig;
 import org.millrace.run.Run;
+import org.millrace.run.Status;
 import org.millrace.run.WrongStatus;
 import org.millrace.testing.Receiver.Reply;
 
@@ -53,19 +58,24 @@ class DatesIT {
     }
 
     @Test
-    void aDateWaitsForTheOneBeforeItOnlyIfSomeKeyHasTwo() {
+    void ofManyDatesEachWaitsForTheOneBeforeOnlyIfSomeKeyHasTwo() {
         AtomicBoolean failedOnce = new AtomicBoolean();
-        rig.destination("retry: { first_delay: 500ms }").receiver.answer("/api", request -> {
+        rig.destination("retry: { first_delay: 1s }").receiver.answer("/api", request -> {
             boolean first = request.json().at("/0/day").asText().equals("2031-01-01");
             return Reply.of(first && !failedOnce.getAndSet(true) ? 500 : 200);
         });
+        String distinctKeys = IntStream.rangeClosed(1, 32)
+                .mapToObj(n -> n + ",1," + LocalDate.ofYearDay(2031, n))
+                .collect(joining("\n"));
 
-        rig.complete(file("1,1,2031-01-01", "2,1,2031-01-02"));
-        assertThat(rig.received()).hasSize(3).endsWith("1 1 2031-01-01");
+        rig.complete(file(distinctKeys));
+        assertThat(rig.received().lastIndexOf("1 1 2031-01-01"))
+                .isGreaterThan(rig.received().indexOf("2 1 2031-01-02"));
 
         failedOnce.set(false);
-        rig.complete(file("1,2,2031-01-01", "1,2,2031-01-02"));
-        assertThat(rig.received()).hasSize(6).endsWith("1 2 2031-01-01", "1 2 2031-01-01", "1 2 2031-01-02");
+        rig.complete(file(distinctKeys, "1,1,2031-02-02"));
+        assertThat(rig.received().subList(33, 36))
+                .containsExactly("1 1 2031-01-01", "1 1 2031-01-01", "2 1 2031-01-02");
     }
 
     @Test
@@ -122,6 +132,41 @@ class DatesIT {
         rig.control().approve(held, true);
 
         assertThat(rig.await(held, COMPLETED).counts().delivered()).isEqualTo(1);
+    }
+
+    @Test
+    void withoutAKeyAHeldRunNeedsForceWhileANewerOneIsDeriving() {
+        rig.feed(COLUMNS + "deliver: { to: api }");
+        long held = rig.await(rig.submit(file("1,1,", "x,,")), HELD).id();
+        rig.feed("absent", COLUMNS).feed(COLUMNS + "deliver: { to: api }\nderive: { sql: select * from feeds.absent }");
+        rig.await(rig.submit(file("1,2,")), run -> run.waitingFor() != null);
+
+        assertThatThrownBy(() -> rig.control().approve(held, false)).hasMessageContaining("is under way");
+    }
+
+    @Test
+    void aRunNeedsForceOnceANewerOneWasPublishedUnderAnotherKey() {
+        long held = rig.await(rig.submit(file("1,1,", "x,,")), HELD).id();
+        rig.feed("columns: { code: { type: integer, from: id } }\ndeliver: { to: api, key: [code] }")
+                .complete(file("1,2,"));
+
+        assertThatThrownBy(() -> rig.control().approve(held, false)).hasMessageContaining("another deliver.key");
+    }
+
+    @Test
+    void aResendThatIsStoppedAndRestartedRepeatsNothing() {
+        long id = rig.complete(file("1,1,2031-03-01", "1,2,2031-03-02")).id();
+        rig.receiver.answer("/api", request -> Reply.of(request.text().contains("03-02") ? 503 : 200));
+        rig.control().resend(id, new Resend(null), false);
+        rig.await(id, run -> run.waitingFor() != null);
+        rig.control().stop(id);
+        rig.await(id, Status.STOPPED);
+        rig.receiver.answer("/api", request -> Reply.of(200));
+
+        rig.control().restart(id, false);
+
+        rig.await(id, COMPLETED);
+        assertThat(rig.received()).filteredOn(row -> row.endsWith("03-01")).hasSize(2);
     }
 
     @Test

@@ -110,6 +110,15 @@ class OnlyChangesIT {
     }
 
     @Test
+    void sendsARowWithoutADateAfterOneWithADateAndStillNoEarlierDate() {
+        rig.complete(DatesIT.file("1,5,2031-01-02"));
+        rig.complete(DatesIT.file("1,6,"));
+        rig.complete(DatesIT.file("1,7,2031-01-01"));
+
+        assertThat(rig.received()).containsExactly("1 5 2031-01-02", "1 6 null");
+    }
+
+    @Test
     void resendsOneDateInFullAndCanSayWhatBecameOfARow() {
         rig.complete(DatesIT.file("1,5,2031-01-01", "2,5,2031-01-02"));
         Run run = rig.complete(DatesIT.file("1,5,2031-01-03", "2,5,2031-01-04"));

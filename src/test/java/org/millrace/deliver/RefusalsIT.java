@@ -125,6 +125,17 @@ class RefusalsIT {
     }
 
     @Test
+    void findsOneGoodRowAmongHundredsOfBadOnes() {
+        Set<String> bad =
+                IntStream.rangeClosed(2, 300).mapToObj(Integer::toString).collect(toSet());
+        rig.receiver.answer("/api", request -> refuse(bad, request));
+
+        rig.await(rig.submit(Rig.ids(300)), FAILED);
+
+        assertThat(accepted).containsExactly("1");
+    }
+
+    @Test
     void doesNotHalveARefusalThatIsNotAboutTheRows() {
         rig.receiver.answer("/api", request -> Reply.of(403));
 

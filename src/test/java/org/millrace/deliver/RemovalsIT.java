@@ -185,6 +185,23 @@ class RemovalsIT {
     }
 
     @Test
+    void aDeltaThatWaitsWhileItsKeyIsGivenAnotherTypeStillRemoves() {
+        String feed = "columns: { id: %s, op: text }\nderive: { merge: { key: id, delete: op = 'D' } }\n"
+                + "deliver: { to: api, removed: { to: gone, max: 9 } }";
+        rig.destination("").feed(feed.formatted("integer")).complete("id,op\n1,U\n2,U\n");
+        rig.receiver.answer("/api", request -> Reply.of(503));
+        rig.submit("id,op\n3,U\n");
+        rig.await(rig.submit("id,op\n1,D\n"), run -> run.publishedAt() != null);
+        long last = rig.feed(feed.formatted("\"decimal(4,1)\"")).submit("id,op\n2,D\n3,D\n");
+        rig.await(last, run -> run.publishedAt() != null);
+
+        rig.receiver.answer("/api", request -> Reply.of(200));
+
+        rig.await(last, COMPLETED);
+        assertThat(rig.received("/gone")).startsWith("1 U").contains("2.0 U");
+    }
+
+    @Test
     void removesAKeyThatWasUnchangedEverSinceTheFeedBeganToRemove() {
         rig.feed(COLUMNS + "deliver: { to: api, key: [id], date: day, only_changes: true }");
         rig.complete(file("1,5,", "2,5,"));

@@ -45,6 +45,7 @@ class DeriveIT {
             select *, _file from loaded where sku = 'b'                                | b 2.00 items/1.csv
             select * from (select sku, _position from loaded) as x where sku = 'b'     | b 17
             select distinct on (sku) * from loaded order by sku, _position desc        | a 3.00, b 2.00
+            select to_json(l) from loaded as l where sku = 'b' -- no _file             | {"sku":"b","price":2.00}
             select sku, sum(price) from loaded group by sku -- a comment               | a 4.50, b 2.00
             with x as (select '{"a":1}'::jsonb ? 'a' as "it's ""<odd>"" :x") table x   | t
             """)
@@ -91,6 +92,22 @@ class DeriveIT {
 
         assertThat(run.reason()).isEqualTo("derive.sql failed: division by zero.");
         assertThat(Rig.rows(rig.staging(), "select * from feeds.items")).containsExactly("a 3.00");
+    }
+
+    @Test
+    void aColumnWhoseNameEndsLikeAHiddenOneLetsNoneIn() {
+        rig.feed(
+                        "columns: { job_position: text }\nderive: { sql: select distinct * from loaded where job_position > '' }")
+                .complete("job_position\ncook\ncook\n");
+
+        assertThat(rig.published()).containsExactly("cook");
+    }
+
+    @Test
+    void refusesAResultColumnNamedLikeOneOfPostgreSqlsOwn() {
+        rig.feed(COLUMNS + "derive: { sql: select min(price) as xmin from loaded }");
+
+        assertThat(rig.await(rig.submit(FILE), FAILED).reason()).contains("xmin, but that name is taken");
     }
 
     @Test

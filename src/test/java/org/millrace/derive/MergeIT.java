@@ -130,6 +130,19 @@ class MergeIT {
     }
 
     @Test
+    void aRunFromBeforeAnEditDoesNotBringTheOldKeyBack() {
+        long first = rig.await(rig.submit(delta("1,1,10,A", "x,,,")), HELD).id();
+        long second = rig.await(rig.submit(delta("1,2,11,B", "x,,,")), HELD).id();
+        rig.feed(COLUMNS + MERGE.replace("[id]", "[id, op]") + "rejects: { max: 1 }");
+        rig.control().restart(first, false);
+        rig.await(first, COMPLETED);
+
+        rig.control().approve(second, false);
+
+        assertThat(rig.await(second, FAILED).reason()).contains("Restart this run");
+    }
+
+    @Test
     void aRunThatIsRestartedAfterAnEditBeatsItsOwnEarlierRows() {
         String feed = COLUMNS
                 + "deliver: { to: api }\nderive: { sql: 'select id, at - %d as at from loaded', merge: { key: id, at: at } }";

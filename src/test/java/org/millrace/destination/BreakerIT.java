@@ -76,6 +76,15 @@ class BreakerIT {
         assertThat(probe.retryAt()).as("others get to probe first").isAfter(next);
     }
 
+    @Test
+    void aRequestThatIsToldToWaitADayAsksAgainWithinAMinute() {
+        bench.receiver.answer("/in", request -> Reply.of(429).withHeader("Retry-After", "86400"));
+
+        assertThat(((Unavailable) bench.send(api, "a")).retryAt())
+                .as("since a person may resume the destination")
+                .isEqualTo(bench.clock.instant().plusSeconds(60));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"20", "Mon, 02 Mar 2026 09:00:20 GMT"})
     void holdsEveryNodeUntilRetryAfter(String header) {

@@ -115,6 +115,23 @@ class ExpressionsIT {
     }
 
     @Test
+    void aTypeThatIsSpelledLikeALaterColumnIsNoCycle() {
+        Feed feed = Feeds.of("""
+                columns:
+                  at: timestamp
+                  größe: { type: date, as: "at::date" }
+                  date: { type: text, as: "to_char(größe, 'DD.MM.')" }
+                """);
+
+        List<String> dates = Staging.inZoneOf(feed, transaction -> {
+            Staging.load(transaction, feed, "at\n2025-04-03T20:00:00Z\n");
+            return Staging.select(transaction, "date");
+        });
+
+        assertThat(dates).containsExactly("03.04.");
+    }
+
+    @Test
     void evaluatesInTheFeedsZone() {
         Feed feed = Feeds.of("zone: Asia/Tokyo\ncolumns: { at: timestamp, day: { type: date, as: at } }");
 

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.millrace.api.SqlCheck;
 import org.millrace.run.Rig;
+import org.millrace.run.Run;
 
 /** Expressions that work only on a key of the right form. */
 class FileNameIT {
@@ -34,6 +35,13 @@ class FileNameIT {
         assertThat(rig.await(submit("items/store_north_2031-05-06_7_.csv"), HELD)
                         .reason())
                 .contains("1 row was rejected", "\"north\"");
+    }
+
+    @Test
+    void failOnNoRowThatTheFilterDrops() {
+        Run run = rig.await(submit("items/store_north_1999-05-06_7_.csv"), COMPLETED);
+
+        assertThat(run.counts().filtered()).isOne();
     }
 
     private long submit(String key) {
