@@ -36,6 +36,7 @@ public record Node(URI url, String token, long pid, Services services) {
                 keys.add(key);
             }
         }
+        Scratch.flush();
         try (Meter meter = new Meter(pid, services)) {
             Instant start = Instant.now();
             for (String key : keys) {
@@ -58,6 +59,7 @@ public record Node(URI url, String token, long pid, Services services) {
             services.s3().put(folder + part.getFileName(), part);
         }
         services.s3().put(folder + marker.getFileName(), marker);
+        Scratch.flush();
         try (Meter meter = new Meter(pid, services)) {
             Instant start = Instant.now();
             announce(folder + marker.getFileName(), 0);

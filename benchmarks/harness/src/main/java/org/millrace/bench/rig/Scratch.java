@@ -31,6 +31,15 @@ public final class Scratch implements AutoCloseable {
         clear();
     }
 
+    /** Writes out what was prepared. The kernel would otherwise do so at some point of a run, whose commits it then holds up. */
+    static void flush() {
+        try {
+            new ProcessBuilder("sync").start().onExit().join();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** One at a time, because after Ctrl-C the scenario and the shutdown hook both clear up. */
     static synchronized void delete(Path directory) {
         try {

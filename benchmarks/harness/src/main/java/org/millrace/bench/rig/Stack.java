@@ -114,6 +114,7 @@ public final class Stack implements AutoCloseable {
             superuser.named(database).execute("vacuum analyze");
         }
         superuser.execute("checkpoint");
+        Scratch.flush();
     }
 
     @Override
