@@ -255,7 +255,7 @@ CREATE TABLE millrace_rows.derived_2_0_parcels (
     bytes integer NOT NULL,
     content bytea NOT NULL
 )
-WITH (autovacuum_vacuum_insert_threshold='-1', toast.autovacuum_vacuum_insert_threshold='-1');
+WITH (autovacuum_vacuum_insert_threshold='-1', toast_tuple_target='8160', toast.autovacuum_vacuum_insert_threshold='-1');
 ALTER TABLE ONLY millrace_rows.derived_2_0_parcels ALTER COLUMN row_ids SET STORAGE EXTERNAL;
 ALTER TABLE ONLY millrace_rows.derived_2_0_parcels ALTER COLUMN content SET STORAGE EXTERNAL;
 ALTER TABLE millrace_rows.derived_2_0_parcels ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
@@ -270,33 +270,33 @@ CREATE VIEW results.stock AS
  SELECT rows_1.sku,
     rows_1.units
    FROM millrace_rows.rows_1() rows_1(sku, units);
-INSERT INTO millrace.delivery OVERRIDING SYSTEM VALUE VALUES (2, 'stock', '2020-01-06 19:10:41+00', 'millrace_rows.derived_2_0', '{"name": "stock", "zone": "UTC", "derive": {"sql": null, "merge": null, "split_by": null}, "expect": {"by": null, "rows": {"max": null, "min": null, "change": null}, "derived": {"max": null, "min": null, "change": null}, "finish_within": null}, "filter": null, "format": {"type": "CSV", "nulls": [], "quote": "\"", "header": true, "decimal": null, "trailer": null, "encoding": "UTF-8", "delimiter": null}, "source": {"bucket": "upgrade", "pattern": "stock/*.csv", "complete_when": null}, "columns": [{"as": null, "from": null, "name": "sku", "type": "text", "width": null, "format": null, "position": null, "required": false}, {"as": null, "from": null, "name": "units", "type": "integer", "width": null, "format": null, "position": null, "required": false}], "deliver": {"to": "shop", "key": ["sku"], "date": null, "lead": "PT0S", "batch": 2, "removed": null, "only_changes": false, "resend_after": null}, "rejects": "0"}', 1, 0, true);
-INSERT INTO millrace.migration VALUES (0, NULL, '<< Flyway Schema Creation >>', 'SCHEMA', '"millrace"', NULL, 'millrace', '2020-01-06 19:10:40.235711', 0, true);
-INSERT INTO millrace.migration VALUES (1, '0.1', 'ledger', 'SQL', 'V0_1__ledger.sql', -209514958, 'millrace', '2020-01-06 19:10:40.291272', 16, true);
-INSERT INTO millrace.migration VALUES (2, '0.2', 'publications', 'SQL', 'V0_2__publications.sql', -455778544, 'millrace', '2020-01-06 19:10:40.359921', 26, true);
-INSERT INTO millrace.migration VALUES (3, '1', 'requests', 'SQL', 'V1__requests.sql', 1654042110, 'millrace', '2020-01-06 19:10:40.412368', 28, true);
-INSERT INTO millrace.migration VALUES (4, '7', 'setbacks', 'SQL', 'V7__setbacks.sql', 367569868, 'millrace', '2020-01-06 19:10:40.455762', 22, true);
-INSERT INTO millrace.migration VALUES (5, '15', 'deltas', 'SQL', 'V15__deltas.sql', -1219201955, 'millrace', '2020-01-06 19:10:40.505151', 19, true);
-INSERT INTO millrace.publication OVERRIDING SYSTEM VALUE VALUES (1, 'stock', 2, '2020-01-06 19:10:41+00', 'millrace_rows.derived_2_0', NULL, '2020-01-06 19:10:41.943875+00');
-INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (2, 2, -2147483647, 'OPEN', '{[3,5)}', '{2}', '{}', DEFAULT, DEFAULT, '53f3ad0c-bbd1-40d4-a4e8-8ffb02bd19d6', 0, false, false, false, NULL, NULL, NULL, NULL);
-INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (3, 2, -2147483647, 'OPEN', '{[5,7)}', '{3}', '{}', DEFAULT, DEFAULT, 'b0099c62-b3f2-4e92-9562-ac02ac8fd623', 0, false, false, false, NULL, NULL, NULL, NULL);
-INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (1, 2, -2147483647, 'DELIVERED', '{[1,3)}', '{1}', '{}', DEFAULT, DEFAULT, 'f4a1d4c9-4613-4900-99f8-5079a5fa5192', 0, false, false, false, 'bb1be113-40c3-44c8-a604-d5f4315303c1', '2020-01-06 19:10:42.17696+00', 200, 'HTTP 200');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (1, 2, 'DERIVE', 0, 'PLAN', 0, 'DONE', '{}', 'true', NULL, '2020-01-06 19:10:56.831335+00', NULL, 1, 0, 'localhost-18752', NULL, '2020-01-06 19:10:41.835772+00', '2020-01-06 19:10:41.863594+00');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (2, 2, 'DERIVE', 0, 'WORK', 0, 'DONE', '{"query": "with loaded as not materialized (select \"sku\", \"units\" from millrace_rows.loaded_2_0 where true) select c0, c1 from (\nselect * from loaded\n) as derived (c0, c1)", "whole": true, "ordinal": 0}', '{"rows": 6}', NULL, '2020-01-06 19:10:56.871968+00', NULL, 1, 0, 'localhost-18752', 1, '2020-01-06 19:10:41.874169+00', '2020-01-06 19:10:41.930025+00');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (3, 2, 'DERIVE', 0, 'CONCLUDE', 1, 'DONE', '{}', '{"reason": null, "status": "COMPLETED", "due_again_at": null}', NULL, '2020-01-06 19:10:56.940914+00', NULL, 1, 0, 'localhost-18752', NULL, '2020-01-06 19:10:41.944442+00', '2020-01-06 19:10:42.060203+00');
+INSERT INTO millrace.delivery OVERRIDING SYSTEM VALUE VALUES (2, 'stock', '2020-01-06 19:43:19+00', 'millrace_rows.derived_2_0', '{"name": "stock", "zone": "UTC", "derive": {"sql": null, "merge": null, "split_by": null}, "expect": {"by": null, "rows": {"max": null, "min": null, "change": null}, "derived": {"max": null, "min": null, "change": null}, "finish_within": null}, "filter": null, "format": {"type": "CSV", "nulls": [], "quote": "\"", "header": true, "decimal": null, "trailer": null, "encoding": "UTF-8", "delimiter": null}, "source": {"bucket": "upgrade", "pattern": "stock/*.csv", "complete_when": null}, "columns": [{"as": null, "from": null, "name": "sku", "type": "text", "width": null, "format": null, "position": null, "required": false}, {"as": null, "from": null, "name": "units", "type": "integer", "width": null, "format": null, "position": null, "required": false}], "deliver": {"to": "shop", "key": ["sku"], "date": null, "lead": "PT0S", "batch": 2, "removed": null, "only_changes": false, "resend_after": null}, "rejects": "0"}', 1, 0, true);
+INSERT INTO millrace.migration VALUES (0, NULL, '<< Flyway Schema Creation >>', 'SCHEMA', '"millrace"', NULL, 'millrace', '2020-01-06 19:43:17.567766', 0, true);
+INSERT INTO millrace.migration VALUES (1, '0.1', 'ledger', 'SQL', 'V0_1__ledger.sql', -209514958, 'millrace', '2020-01-06 19:43:17.62045', 23, true);
+INSERT INTO millrace.migration VALUES (2, '0.2', 'publications', 'SQL', 'V0_2__publications.sql', -455778544, 'millrace', '2020-01-06 19:43:17.693685', 16, true);
+INSERT INTO millrace.migration VALUES (3, '1', 'requests', 'SQL', 'V1__requests.sql', 1654042110, 'millrace', '2020-01-06 19:43:17.730784', 60, true);
+INSERT INTO millrace.migration VALUES (4, '7', 'setbacks', 'SQL', 'V7__setbacks.sql', 367569868, 'millrace', '2020-01-06 19:43:17.805711', 14, true);
+INSERT INTO millrace.migration VALUES (5, '15', 'deltas', 'SQL', 'V15__deltas.sql', -1219201955, 'millrace', '2020-01-06 19:43:17.830155', 28, true);
+INSERT INTO millrace.publication OVERRIDING SYSTEM VALUE VALUES (1, 'stock', 2, '2020-01-06 19:43:19+00', 'millrace_rows.derived_2_0', NULL, '2020-01-06 19:43:19.310499+00');
+INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (2, 2, -2147483647, 'OPEN', '{[3,5)}', '{2}', '{}', DEFAULT, DEFAULT, '6d3c700a-4fe2-48c7-aeae-f3d3e9457bd2', 0, false, false, false, NULL, NULL, NULL, NULL);
+INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (3, 2, -2147483647, 'OPEN', '{[5,7)}', '{3}', '{}', DEFAULT, DEFAULT, '8a5b9fdf-fa6e-41cc-ae98-06df7508e21a', 0, false, false, false, NULL, NULL, NULL, NULL);
+INSERT INTO millrace.request OVERRIDING SYSTEM VALUE VALUES (1, 2, -2147483647, 'DELIVERED', '{[1,3)}', '{1}', '{}', DEFAULT, DEFAULT, '778fdd4b-e7c7-4239-8622-9de969e42f42', 0, false, false, false, 'ebedf8ce-02c3-436e-b214-47c19d7477df', '2020-01-06 19:43:19.547619+00', 200, 'HTTP 200');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (1, 2, 'DERIVE', 0, 'PLAN', 0, 'DONE', '{}', 'true', NULL, '2020-01-06 19:43:34.185183+00', NULL, 1, 0, 'localhost-923', NULL, '2020-01-06 19:43:19.189392+00', '2020-01-06 19:43:19.221246+00');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (2, 2, 'DERIVE', 0, 'WORK', 0, 'DONE', '{"query": "with loaded as not materialized (select \"sku\", \"units\" from millrace_rows.loaded_2_0 where true) select c0, c1 from (\nselect * from loaded\n) as derived (c0, c1)", "whole": true, "ordinal": 0}', '{"rows": 6}', NULL, '2020-01-06 19:43:34.230643+00', NULL, 1, 0, 'localhost-923', 1, '2020-01-06 19:43:19.234728+00', '2020-01-06 19:43:19.295553+00');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (3, 2, 'DERIVE', 0, 'CONCLUDE', 1, 'DONE', '{}', '{"reason": null, "status": "COMPLETED", "due_again_at": null}', NULL, '2020-01-06 19:43:34.309138+00', NULL, 1, 0, 'localhost-923', NULL, '2020-01-06 19:43:19.311555+00', '2020-01-06 19:43:19.416814+00');
 INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (7, 2, 'DELIVER', 0, 'WORK', -2147483647, 'OPEN', '{"request": 3}', NULL, NULL, '-infinity', NULL, 0, 0, NULL, NULL, NULL, NULL);
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (4, 2, 'DELIVER', 0, 'PLAN', 0, 'DONE', '{}', 'true', NULL, '2020-01-06 19:10:57.093365+00', NULL, 1, 0, 'localhost-18752', NULL, '2020-01-06 19:10:42.094942+00', '2020-01-06 19:10:42.108789+00');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (5, 2, 'DELIVER', 0, 'WORK', -2147483647, 'DONE', '{"request": 1}', 'true', NULL, '2020-01-06 19:10:57.11389+00', NULL, 1, 0, 'localhost-18752', 1, '2020-01-06 19:10:42.115642+00', '2020-01-06 19:10:42.171766+00');
-INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (6, 2, 'DELIVER', 0, 'WORK', -2147483647, 'OPEN', '{"request": 2}', NULL, NULL, '2020-01-06 19:10:57.419725+00', '907aa9d4-f21a-4b97-a187-4b551fbe36aa', 1, 0, 'localhost-18752', 1, '2020-01-06 19:10:42.179117+00', NULL);
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (4, 2, 'DELIVER', 0, 'PLAN', 0, 'DONE', '{}', 'true', NULL, '2020-01-06 19:43:34.452799+00', NULL, 1, 0, 'localhost-923', NULL, '2020-01-06 19:43:19.454577+00', '2020-01-06 19:43:19.470468+00');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (5, 2, 'DELIVER', 0, 'WORK', -2147483647, 'DONE', '{"request": 1}', 'true', NULL, '2020-01-06 19:43:34.47971+00', NULL, 1, 0, 'localhost-923', 1, '2020-01-06 19:43:19.483367+00', '2020-01-06 19:43:19.542573+00');
+INSERT INTO millrace.slice OVERRIDING SYSTEM VALUE VALUES (6, 2, 'DELIVER', 0, 'WORK', -2147483647, 'OPEN', '{"request": 2}', NULL, NULL, '2020-01-06 19:43:34.584925+00', '72946e7f-d919-4435-a302-519eb7dba57e', 1, 0, 'localhost-923', 1, '2020-01-06 19:43:19.548965+00', NULL);
 INSERT INTO millrace_rows.derived_2_0 VALUES (1, 'A', 1);
 INSERT INTO millrace_rows.derived_2_0 VALUES (2, 'B', 2);
 INSERT INTO millrace_rows.derived_2_0 VALUES (3, 'C', 3);
 INSERT INTO millrace_rows.derived_2_0 VALUES (4, 'D', 4);
 INSERT INTO millrace_rows.derived_2_0 VALUES (5, 'E', 5);
 INSERT INTO millrace_rows.derived_2_0 VALUES (6, 'F', 6);
-INSERT INTO millrace_rows.derived_2_0_parcels OVERRIDING SYSTEM VALUE VALUES (1, false, -2147483647, '{}', false, '{[1,3)}', 2, 50, '\x28b52ffd2032250100e0000000157b22736b75223a2241222c22756e697473223a317d42327d020060133137c7');
-INSERT INTO millrace_rows.derived_2_0_parcels OVERRIDING SYSTEM VALUE VALUES (2, false, -2147483647, '{}', false, '{[3,5)}', 2, 50, '\x28b52ffd2032250100e0000000157b22736b75223a2243222c22756e697473223a337d44347d020060133137c7');
-INSERT INTO millrace_rows.derived_2_0_parcels OVERRIDING SYSTEM VALUE VALUES (3, false, -2147483647, '{}', false, '{[5,7)}', 2, 50, '\x28b52ffd2032250100e0000000157b22736b75223a2245222c22756e697473223a357d46367d020060133137c7');
+INSERT INTO millrace_rows.derived_2_0_parcels OVERRIDING SYSTEM VALUE VALUES (1, false, -2147483647, '{}', false, '{[1,3)}', 2, 48, '\x28b52ffd202d6901000000000f22736b75223a0a2241220a2242220a0000000e2c22756e697473223a0a310a320a0000000000000000');
+INSERT INTO millrace_rows.derived_2_0_parcels OVERRIDING SYSTEM VALUE VALUES (2, false, -2147483647, '{}', false, '{[3,5)}', 2, 48, '\x28b52ffd202d6901000000000f22736b75223a0a2243220a2244220a0000000e2c22756e697473223a0a330a340a0000000000000000');
+INSERT INTO millrace_rows.derived_2_0_parcels OVERRIDING SYSTEM VALUE VALUES (3, false, -2147483647, '{}', false, '{[5,7)}', 2, 48, '\x28b52ffd202d6901000000000f22736b75223a0a2245220a2246220a0000000e2c22756e697473223a0a350a360a0000000000000000');
 SELECT pg_catalog.setval('millrace.baseline_scope_id_seq', 1, false);
 SELECT pg_catalog.setval('millrace.delivery_place_seq', 1, true);
 SELECT pg_catalog.setval('millrace.listing_id_seq', 1, false);

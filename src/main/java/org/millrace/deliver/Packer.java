@@ -1,7 +1,6 @@
 package org.millrace.deliver;
 
 import com.google.common.primitives.ImmutableLongArray;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -10,6 +9,8 @@ import org.jdbi.v3.core.Jdbi;
 import org.millrace.config.Destination;
 import org.millrace.destination.Request;
 import org.millrace.destination.RowsBody;
+import org.millrace.rows.JsonBuffer;
+import org.millrace.rows.JsonColumns;
 
 /** Takes a stored request's rows from their parcels and frames them for the destination: the same bytes every time. */
 record Packer(Jdbi results, Parcels parcels, Destination destination) {
@@ -39,16 +40,15 @@ record Packer(Jdbi results, Parcels parcels, Destination destination) {
             if (Arrays.stream(held).noneMatch(number -> Arrays.binarySearch(wanted, number) >= 0)) {
                 continue;
             }
-            ByteBuffer rows = parcels.withContent(results, source).rows();
+            JsonColumns.Reader rows = parcels.withContent(results, source).rows();
             int next = 0;
             for (long number : held) {
-                int length = rows.getInt();
+                JsonBuffer row = rows.next();
                 next = seek(wanted, next, number);
                 if (next < wanted.length && wanted[next] == number) {
-                    body.add(rows.array(), rows.arrayOffset() + rows.position(), length);
+                    body.add(row.bytes(), 0, row.size());
                     packed.add(wanted[next++]);
                 }
-                rows.position(rows.position() + length);
             }
             if (body.bytes() > LARGEST_BODY && batch.size() > 1) {
                 return Optional.empty();

@@ -6,14 +6,15 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.millrace.queue.Zstandard;
+import org.millrace.rows.JsonColumns;
 
 /**
- * Rows of one day and one URL, ready to be sent. Its content is each row's JSON, after its length as four bytes, in the
- * order of the rows' numbers, all compressed as one Zstandard frame.
+ * Rows of one day and one URL, ready to be sent. Its content is their {@link JsonColumns}, in the order of the rows'
+ * numbers, compressed as one Zstandard frame.
  *
  * @param urlValues of the columns that the URL names
  * @param rowIds as {@link RowNumbers} spells them
- * @param bytes of the content, uncompressed
+ * @param bytes no fewer than its rows take in a request
  * @param content null if it was left in the database
  */
 record Parcel(
@@ -24,7 +25,7 @@ record Parcel(
         int bytes,
         @Nullable ByteBuffer content) {
 
-    ByteBuffer rows() {
-        return ByteBuffer.wrap(Zstandard.decompress(requireNonNull(content), bytes));
+    JsonColumns.Reader rows() {
+        return new JsonColumns.Reader(Zstandard.decompress(requireNonNull(content)));
     }
 }

@@ -8,6 +8,7 @@ import org.jdbi.v3.core.Handle;
 import org.millrace.config.Json;
 import org.millrace.queue.Zstandard;
 import org.millrace.rows.JsonBuffer;
+import org.millrace.rows.JsonColumns;
 import org.millrace.rows.Row;
 import org.millrace.rows.RowJson;
 import org.millrace.rows.Selection;
@@ -28,9 +29,13 @@ final class ParcelWriter implements Tap {
 
     /** The parcel that is being filled for one place. */
     private static final class Open {
-        final JsonBuffer rows = new JsonBuffer();
+        final JsonColumns rows;
         RowNumbers numbers = new RowNumbers(0);
         int size;
+
+        Open(RowJson json) {
+            rows = new JsonColumns(json);
+        }
     }
 
     private final Parcels parcels;
@@ -43,6 +48,7 @@ final class ParcelWriter implements Tap {
     private final Map<Placing.Place, Open> open = new HashMap<>();
     private final List<Sealed> sealed = new ArrayList<>();
     private final List<byte[]> contents = new ArrayList<>();
+    private final JsonBuffer packed = new JsonBuffer();
     private long openBytes;
     private long sealedBytes;
     private long unreserved;
@@ -112,9 +118,9 @@ final class ParcelWriter implements Tap {
     private Open openFor(Placing.Place place) {
         Open parcel = open.get(place);
         if (parcel == null) {
-            parcel = new Open();
+            parcel = new Open(json);
             open.put(place, parcel);
-            openBytes += OVERHEAD + parcel.rows.bytes().length;
+            openBytes += OVERHEAD + parcel.rows.footprint();
         }
         return parcel;
     }
@@ -124,10 +130,10 @@ final class ParcelWriter implements Tap {
             parcel.numbers = new RowNumbers(number);
         }
         parcel.numbers.add(number);
-        int room = parcel.rows.bytes().length;
-        parcel.rows.measured(rows -> json.write(row, rows));
-        openBytes += parcel.rows.bytes().length - room;
-        if (parcel.size == capacity || parcel.rows.size() >= MOST_BYTES) {
+        long footprint = parcel.rows.footprint();
+        parcel.rows.add(row);
+        openBytes += parcel.rows.footprint() - footprint;
+        if (parcel.size == capacity || parcel.rows.jsonBytes(parcel.size) >= MOST_BYTES) {
             seal(place, parcel, false);
         }
         if (openBytes > mostOpenBytes) {
@@ -146,18 +152,19 @@ final class ParcelWriter implements Tap {
         if (parcel.size == 0) {
             return;
         }
-        byte[] content = Zstandard.compress(parcel.rows.bytes(), parcel.rows.size());
         Sealed label = new Sealed(
                 place.day(),
                 Json.write(placing.url(place)),
                 remainder,
                 parcel.numbers.toString(),
                 parcel.size,
-                parcel.rows.size());
+                parcel.rows.jsonBytes(parcel.size));
+        packed.clear();
+        parcel.rows.drainTo(packed);
+        byte[] content = Zstandard.compress(packed.bytes(), packed.size());
         sealed.add(label);
         contents.add(content);
         sealedBytes += OVERHEAD + label.url.length() + label.rowIds.length() + content.length;
-        parcel.rows.clear();
         parcel.size = 0;
     }
 }

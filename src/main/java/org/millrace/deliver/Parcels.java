@@ -30,13 +30,15 @@ record Parcels(String relation) {
         return new Parcels(Aside.PARCELS.relation(derived));
     }
 
+    /** A parcel that fits a page stays in its row, where it is stored and read without an index of chunks. */
     void create(Handle transaction) {
         Sql.execute(transaction, """
                 create table %s (
                     id bigint generated always as identity primary key, removal boolean not null, day integer not null,
                     url jsonb not null, remainder boolean not null, row_ids int8multirange not null,
                     size integer not null, bytes integer not null, content bytea not null) %s;
-                alter table %1$s alter row_ids set storage external, alter content set storage external
+                alter table %1$s alter row_ids set storage external, alter content set storage external,
+                    set (toast_tuple_target = 8160)
                 """.formatted(relation, RunTables.WRITTEN_ONCE));
     }
 

@@ -16,6 +16,9 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 public final class Zstandard {
     private static final int FASTEST = 1;
 
+    /** In rows of short values, shorter matches take time and save nothing. */
+    private static final int SHORTEST_MATCH = 7;
+
     private Zstandard() {}
 
     /** Writes a payload as one frame with a checksum, and leaves the stream open. */
@@ -35,15 +38,17 @@ public final class Zstandard {
     /** The first {@code length} bytes as one frame, without a checksum. */
     public static byte[] compress(byte[] bytes, int length) {
         byte[] frame = new byte[(int) Zstd.compressBound(length)];
-        long size = Zstd.compressByteArray(frame, 0, frame.length, bytes, 0, length, FASTEST);
-        return Arrays.copyOf(frame, (int) size);
+        try (ZstdCompressCtx context = new ZstdCompressCtx()) {
+            context.setLevel(FASTEST).setMinMatch(SHORTEST_MATCH);
+            return Arrays.copyOf(frame, context.compressByteArray(frame, 0, frame.length, bytes, 0, length));
+        }
     }
 
-    /** What one frame holds, which is known to be {@code length} bytes. */
-    public static byte[] decompress(ByteBuffer frame, int length) {
-        byte[] bytes = new byte[length];
-        Zstd.decompressByteArray(
-                bytes, 0, length, frame.array(), frame.arrayOffset() + frame.position(), frame.remaining());
+    /** What such a frame holds. */
+    public static byte[] decompress(ByteBuffer frame) {
+        int from = frame.arrayOffset() + frame.position();
+        byte[] bytes = new byte[Math.toIntExact(Zstd.getFrameContentSize(frame.array(), from, frame.remaining()))];
+        Zstd.decompressByteArray(bytes, 0, bytes.length, frame.array(), from, frame.remaining());
         return bytes;
     }
 

@@ -9,14 +9,13 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A growing buffer of JSON in UTF-8. It takes no lock and checks no syntax, as it is written some 25 times for each row. */
 public final class JsonBuffer {
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final int LONGEST_NUMBER = 20;
 
@@ -29,7 +28,7 @@ public final class JsonBuffer {
             .map(n -> Ints.fromBytes(digit(n / 1000), digit(n / 100), digit(n / 10), digit(n)))
             .toArray();
 
-    private byte[] bytes = new byte[128];
+    private byte[] bytes = new byte[32];
     private int size;
 
     public byte[] bytes() {
@@ -42,15 +41,6 @@ public final class JsonBuffer {
 
     public void clear() {
         size = 0;
-    }
-
-    /** Adds what the writer writes, after its length as four bytes. */
-    public void measured(Consumer<JsonBuffer> writer) {
-        reserve(Integer.BYTES);
-        int at = size;
-        size += Integer.BYTES;
-        writer.accept(this);
-        INTS.set(bytes, at, size - at - Integer.BYTES);
     }
 
     @Override
@@ -71,6 +61,20 @@ public final class JsonBuffer {
         reserve(to - from);
         System.arraycopy(json, from, bytes, size, to - from);
         size += to - from;
+    }
+
+    /** Adds a line without its end, and returns where the next begins. At least seven bytes must follow it. */
+    int line(byte[] source, int from) {
+        for (int at = from; ; at += Long.BYTES) {
+            long word = (long) LONGS.get(source, at);
+            reserve(Long.BYTES);
+            LONGS.set(bytes, size, word);
+            int length = Long.numberOfTrailingZeros(below(word ^ ('\n' * ONES), 1)) / Byte.SIZE;
+            size += length;
+            if (length < Long.BYTES) {
+                return at + length + 1;
+            }
+        }
     }
 
     void string(byte[] utf8, int from, int to) {
@@ -129,7 +133,7 @@ public final class JsonBuffer {
         return to;
     }
 
-    /** Zero unless one of a word's bytes is below the limit. */
+    /** Zero unless one of a word's bytes is below the limit. Its lowest bit then lies in the first such byte. */
     private static long below(long word, int limit) {
         return (word - limit * ONES) & ~word & (ONES << 7);
     }

@@ -3,6 +3,7 @@ package org.millrace.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.millrace.config.Json;
@@ -19,6 +20,7 @@ public final class RowJson {
     /** Each as {@code ,"name":}, the first without its comma. */
     private final byte[][] names;
 
+    private final int nameBytes;
     private final JsonForm[] forms;
     private final int[] fields;
 
@@ -27,6 +29,7 @@ public final class RowJson {
         this.names = IntStream.range(0, columns.size())
                 .mapToObj(n -> ((n == 0 ? "" : ",") + Json.write(columns.get(n).name()) + ":").getBytes(UTF_8))
                 .toArray(byte[][]::new);
+        this.nameBytes = Arrays.stream(names).mapToInt(name -> name.length).sum();
         this.forms = columns.stream().map(JsonForm::of).toArray(JsonForm[]::new);
         this.fields =
                 columns.stream().mapToInt(column -> source(selection, column)).toArray();
@@ -44,27 +47,40 @@ public final class RowJson {
         };
     }
 
-    public void write(Row row, JsonBuffer json) {
+    public String text(Row row) {
+        JsonBuffer json = new JsonBuffer();
         json.put('{');
         for (int n = 0; n < names.length; n++) {
             json.put(names[n]);
-            if (row.isNull(fields[n])) {
-                json.put(NULL);
-            } else {
-                forms[n].write(row, fields[n], json);
-            }
+            value(n, row, json);
         }
         json.put('}');
-    }
-
-    public String text(Row row) {
-        JsonBuffer json = new JsonBuffer();
-        write(row, json);
         return json.toString();
     }
 
     public JsonNode tree(Row row) {
         return Json.read(text(row), JsonNode.class);
+    }
+
+    int width() {
+        return names.length;
+    }
+
+    byte[] name(int column) {
+        return names[column];
+    }
+
+    int nameBytes() {
+        return nameBytes;
+    }
+
+    /** It is always one line. */
+    void value(int column, Row row, JsonBuffer json) {
+        if (row.isNull(fields[column])) {
+            json.put(NULL);
+        } else {
+            forms[column].write(row, fields[column], json);
+        }
     }
 
     private static int source(Selection selection, Field column) {
