@@ -13,6 +13,8 @@ create table millrace.listing (
     key      text[] not null,
     -- What else decides how a key is spelled: its columns' types, and the zone if one is an instant.
     spelling text   not null,
+    -- The run that chose the spelling. No older one changes it.
+    speller  bigint not null,
     -- The latest run to arrive that has used it.
     last_run bigint not null,
     primary key (feed, key)

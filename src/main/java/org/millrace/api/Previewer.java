@@ -30,10 +30,11 @@ import org.millrace.run.RunFailure;
 import org.millrace.storage.Databases;
 import org.millrace.storage.Sql;
 
-/** Makes one {@link Preview}. It works in temporary tables, in transactions that it rolls back. */
+/** Makes one {@link Preview}. It works in transactions that it rolls back. */
 final class Previewer {
     private static final String LOADED = "pg_temp.loaded_rows";
     private static final int ROWS = 1000;
+    private static final int BENEFIT_OF_THE_DOUBT = 10;
 
     private final Databases databases;
     private final Configuration configuration;
@@ -147,12 +148,9 @@ final class Previewer {
     }
 
     private @Nullable String tooManyRejects(Trial trial) {
-        // The rest of the file may make a share good, unless no row at all has been taken so far.
-        long rejected = trial.counts().rejected();
-        long read = trial.whole() || rejected == trial.counts().read()
-                ? trial.counts().read()
-                : Long.MAX_VALUE;
-        if (!feed.rejects().exceededBy(rejected, read)) {
+        // The rest of a file may make a share good, though hardly one that is exceeded many times over.
+        long read = trial.counts().read() * (trial.whole() ? 1 : BENEFIT_OF_THE_DOUBT);
+        if (!feed.rejects().exceededBy(trial.counts().rejected(), read)) {
             return null;
         }
         return "%d of %d rows would be rejected, and rejects.max is %s; %s"

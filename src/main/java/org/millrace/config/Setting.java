@@ -107,7 +107,7 @@ final class Setting {
         return optional(text -> {
             Values.check(
                     !folded || !SqlText.hasLineComment(text),
-                    "has a -- comment, and YAML joins its lines, so the comment would take in those after it. Begin it with "
+                    "has a -- comment, which would take in any lines after it, as YAML joins them. Begin it with "
                             + name + ": |");
             return Values.text(text.replaceFirst("(?<![;\\s])[;\\s]+$", ""));
         });

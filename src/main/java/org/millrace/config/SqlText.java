@@ -20,12 +20,19 @@ public final class SqlText {
     /** PostgreSQL takes every character outside ASCII for a letter. */
     public static final String WORD = "[\\w$\\P{ASCII}]++";
 
+    /** A function, a type, an alias or a unit of time, any of which may be spelled like a column. */
+    private static final String OTHER_WORD = String.join(
+            "|",
+            "(?:::|(?i:as)\\s|(?i:extract)\\s*+\\(|(?i:interval)\\s*+'[^']*+')\\s*+" + WORD,
+            WORD + "\\s*+(?:\\(|(?='))");
+
     private static final Pattern TOKEN = Pattern.compile(
-            OPAQUE + "|\"(?<quoted>(?:[^\"]++|\"\")*+)\"|" + WORD + "\\s*+\\(|(?<word>" + WORD + ")", Pattern.DOTALL);
+            String.join("|", OPAQUE, OTHER_WORD, "\"(?<quoted>(?:[^\"]++|\"\")*+)\"", "(?<word>" + WORD + ")"),
+            Pattern.DOTALL);
 
     private SqlText() {}
 
-    /** Every word that could be a column's name, as PostgreSQL reads it. Keywords and types are among them. */
+    /** Every word that could be a column's name, as PostgreSQL reads it. Keywords are among them. */
     public static List<String> names(String sql) {
         List<String> names = new ArrayList<>();
         for (Matcher token = TOKEN.matcher(sql); token.find(); ) {

@@ -57,11 +57,13 @@ record Cutter(Parcels parcels, Route route) {
                     from taken where size > 0),
                 pieces as (
                     select id, day, url, ahead, place,
-                           case when ahead / :size = (ahead + size - 1) / :size then row_ids
-                                else millrace.ranges(array(
-                                    select millrace.members(row_ids) offset greatest(0, place * :size - ahead)
-                                    limit least(:size, (place + 1) * :size - ahead))) end as row_ids
-                    from lined, generate_series(ahead / :size, (ahead + size - 1) / :size) as place)
+                           case when past - skipped = size then row_ids
+                                when upper(row_ids) - lower(row_ids) = size
+                                then int8multirange(int8range(lower(row_ids) + skipped, lower(row_ids) + past))
+                                else millrace.ranges(array(select millrace.members(row_ids) offset skipped limit past - skipped))
+                           end as row_ids
+                    from lined, generate_series(ahead / :size, (ahead + size - 1) / :size) as place,
+                         lateral (select greatest(0, place * :size - ahead), least(size, (place + 1) * :size - ahead)) as cut (skipped, past))
                 insert into millrace.request (run_id, day, row_ids, parcels, forced, probe, removal)
                 select :run, day, range_agg(row_ids), array_agg(id order by ahead), :forced, :probe, %b
                 from pieces group by day, url, place order by day, min(lower(row_ids))

@@ -64,6 +64,11 @@ public class DeliverStep implements Step {
         Handle results = ledger.handle();
         DerivedTable rows = DerivedTable.of(results, RunTables.derived(run));
         Parcels parcels = Parcels.of(rows);
+        if (run.feed().removed() != null) {
+            Sql.allowIdling(results);
+        }
+        // Before this transaction holds any lock for which the other might wait.
+        Optional<Listing> listing = takeListing(run, rows);
         if (run.state(StepName.DELIVER).edition() > 0) {
             // The requests of an earlier edition, which a publication may be marking.
             FeedLock.shared(results, run.feed().name());
@@ -79,12 +84,7 @@ public class DeliverStep implements Step {
         int size = deliver(run).onlyChanges() ? Math.max(route.batch(), ROWS_COMPARED_TOGETHER) : route.batch();
         new Cutter(parcels, route).cutRun(ledger, size);
         Aside.LOST.find(results, rows).ifPresent(lost -> Requests.enterSuperseded(results, run.id(), lost));
-        if (run.feed().removed() != null) {
-            // Committed by itself, since the removals are read through another connection.
-            Sql.allowIdling(results);
-            takeListing(run, rows);
-            Removals.of(results, run).ifPresent(removals -> planRemovals(run, ledger, removals));
-        }
+        listing.flatMap(it -> Removals.of(results, run)).ifPresent(removals -> planRemovals(run, ledger, removals));
         Superseding.catchUp(results, run);
     }
 
@@ -147,12 +147,13 @@ public class DeliverStep implements Step {
         });
     }
 
+    /** In a transaction of its own, since the removals are read through yet another connection. */
     private Optional<Listing> takeListing(Run run, DerivedTable rows) {
         return run.feed().removed() == null
                 ? Optional.empty()
                 : databases.results().inTransaction(results -> {
                     Sql.useZone(results, run.feed().zone());
-                    return Listing.take(results, run.feed(), rows);
+                    return Listing.take(results, run, rows);
                 });
     }
 

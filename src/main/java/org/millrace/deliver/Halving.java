@@ -22,35 +22,32 @@ enum Halving {
         if (answer == null || !refusal.splittable() || batch.size() == 1) {
             return GIVE_UP;
         }
-        if (isWorthSearching(results, runId, batch)) {
+        if (about(results, runId, batch, "select exists (select from day where state = 'DELIVERED')")) {
             return HALVE;
         }
-        return refusedProbes(results, runId, batch, answer) < PROBES_TO_GIVE_UP ? PROBE : GIVE_UP;
+        if (about(
+                results,
+                runId,
+                batch,
+                "select count(*) >= %d from day where probe and state = 'FAILED' and status = %d"
+                        .formatted(PROBES_TO_GIVE_UP, answer.status()))) {
+            return GIVE_UP;
+        }
+        // Under only_changes the rows that are always refused come back with each file, and may be nearly all that is
+        // sent.
+        boolean few = about(results, runId, batch, """
+                select sum(size) filter (where state in ('OPEN', 'FAILED'))
+                       <= greatest(%d, sum(size) filter (where state = 'UNCHANGED')) from day
+                """.formatted(ALWAYS_SEARCHED));
+        return few ? HALVE : PROBE;
     }
 
-    /** Under only_changes the rows that are always refused come back with each file, and may be nearly all that is sent. */
-    private static boolean isWorthSearching(Handle results, long runId, Batch batch) {
-        return results.createQuery("""
-                        with day as not materialized (
-                            select state, size from millrace.request where run_id = :run and day = :day and removal = :removal)
-                        select exists (select from day where state = 'DELIVERED')
-                            or (select sum(size) filter (where state in ('OPEN', 'FAILED'))
-                                       <= greatest(:few, sum(size) filter (where state = 'UNCHANGED')) from day)
-                        """)
-                .bind("run", runId)
-                .bind("day", batch.day())
-                .bind("removal", batch.removal())
-                .bind("few", ALWAYS_SEARCHED)
+    /** Answers a question about {@code day}, the requests of the same day and route as a batch. */
+    private static boolean about(Handle results, long runId, Batch batch, String question) {
+        String day = "select * from millrace.request where run_id = ? and day = ? and removal = ?";
+        return results.select(
+                        "with day as not materialized (" + day + ") " + question, runId, batch.day(), batch.removal())
                 .mapTo(boolean.class)
-                .one();
-    }
-
-    private static int refusedProbes(Handle results, long runId, Batch batch, Answer answer) {
-        return results.select("""
-                        select count(*) from millrace.request
-                        where run_id = ? and day = ? and removal = ? and probe and state = 'FAILED' and status = ?
-                        """, runId, batch.day(), batch.removal(), answer.status())
-                .mapTo(int.class)
                 .one();
     }
 }

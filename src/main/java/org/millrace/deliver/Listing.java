@@ -32,14 +32,18 @@ record Listing(int id, List<String> key, String relation) {
         return find(transaction, feed)
                 .map(listing -> listing.isSpelled(transaction, spelling(feed, rows))
                         ? listing
-                        : listing.respelled(transaction, rows));
+                        : listing.respelledCopy(transaction, rows));
     }
 
-    /** The same for the one run whose turn it is to send, which has the stored keys spelled its way. */
-    static Optional<Listing> take(Handle transaction, Feed feed, DerivedTable rows) {
-        Optional<Listing> found = find(transaction, feed);
-        found.ifPresent(listing -> listing.respell(transaction, spelling(feed, rows), rows));
-        return found;
+    /**
+     * The stored listing, for the one run whose turn it is to send. After an edit of the key's types it is respelled.
+     *
+     * @return also empty if a later run has respelled it, since its keys may not fit this one's types
+     */
+    static Optional<Listing> take(Handle transaction, Run run, DerivedTable rows) {
+        Optional<Listing> found = find(transaction, run.feed());
+        found.ifPresent(listing -> listing.respell(transaction, run, rows));
+        return found.filter(listing -> listing.isSpelled(transaction, spelling(run.feed(), rows)));
     }
 
     /** Ends the listings that sending a run's rows would outdate. Returns the one that it needs, if that had to be made. */
@@ -47,8 +51,8 @@ record Listing(int id, List<String> key, String relation) {
         boolean isNew = find(results, run.feed()).isEmpty();
         results.createUpdate("""
                         with kept as (
-                            insert into millrace.listing (feed, key, spelling, last_run)
-                            select :feed, :key, :spelling, :run where cardinality(:key) > 0
+                            insert into millrace.listing (feed, key, spelling, speller, last_run)
+                            select :feed, :key, :spelling, :run, :run where cardinality(:key) > 0
                             on conflict (feed, key) do update set last_run = greatest(listing.last_run, :run)),
                         outdated as (
                             delete from millrace.listing where feed = :feed and key <> cast(:key as text[]) and last_run <= :run
@@ -94,7 +98,7 @@ record Listing(int id, List<String> key, String relation) {
                 .one();
     }
 
-    private Listing respelled(Handle transaction, DerivedTable rows) {
+    private Listing respelledCopy(Handle transaction, DerivedTable rows) {
         Sql.execute(
                 transaction,
                 "drop table if exists %s; create temporary table %1$s (like %s including indexes) on commit drop"
@@ -104,17 +108,22 @@ record Listing(int id, List<String> key, String relation) {
         return copy;
     }
 
-    private void respell(Handle transaction, String spelling, DerivedTable rows) {
-        if (transaction.execute(
-                        "update millrace.listing set spelling = ? where id = ? and spelling <> ?",
-                        spelling,
-                        id,
-                        spelling)
-                > 0) {
+    private void respell(Handle transaction, Run run, DerivedTable rows) {
+        int changed = transaction
+                .createUpdate("""
+                        update millrace.listing set spelling = :spelling, speller = :run
+                        where id = :id and spelling <> :spelling and speller <= :run
+                        """)
+                .bind("id", id)
+                .bind("run", run.id())
+                .bind("spelling", spelling(run.feed(), rows))
+                .execute();
+        if (changed > 0) {
+            Listing copy = respelledCopy(transaction, rows);
             Sql.execute(
                     transaction,
                     "delete from %s where listing = %d; insert into %1$s select * from %3$s"
-                            .formatted(STORED, id, respelled(transaction, rows).relation));
+                            .formatted(STORED, id, copy.relation));
         }
     }
 

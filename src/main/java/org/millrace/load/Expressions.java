@@ -74,24 +74,9 @@ final class Expressions {
     private void visit(String name, Set<String> seen, List<Column> ordered) {
         Column column = computedByName.get(name);
         if (column != null && seen.add(name)) {
-            names(column.as())
-                    .filter(input -> !onlySeemsAnInput(input, name))
-                    .forEach(input -> visit(input, seen, ordered));
+            names(column.as()).forEach(input -> visit(input, seen, ordered));
             ordered.add(column);
         }
-    }
-
-    /** A keyword or a type may be spelled like a later column, which in turn needs this one. */
-    private boolean onlySeemsAnInput(String input, String name) {
-        List<String> declared = List.copyOf(computedByName.keySet());
-        return declared.indexOf(input) > declared.indexOf(name) && needs(input, name, new HashSet<>());
-    }
-
-    private boolean needs(String name, String other, Set<String> seen) {
-        Column column = computedByName.get(name);
-        return column != null
-                && seen.add(name)
-                && names(column.as()).anyMatch(input -> input.equals(other) || needs(input, other, seen));
     }
 
     private static Stream<String> names(@Nullable String sql) {

@@ -18,21 +18,24 @@ public final class JsonColumns {
     private final RowJson json;
     private final JsonBuffer[] columns;
     private int bytes;
-    private int mostBytes;
+    private long footprint;
 
     public JsonColumns(RowJson json) {
         this.json = json;
         this.columns = new JsonBuffer[json.width()];
         Arrays.setAll(columns, column -> new JsonBuffer());
+        this.footprint = (long) OVERHEAD * columns.length;
     }
 
     public void add(Row row) {
         for (int n = 0; n < columns.length; n++) {
             JsonBuffer column = columns[n];
             int before = column.size();
+            int room = column.bytes().length;
             json.value(n, row, column);
             column.put('\n');
             bytes += column.size() - before;
+            footprint += column.bytes().length - room;
         }
     }
 
@@ -41,9 +44,9 @@ public final class JsonColumns {
         return bytes + rows * (json.nameBytes() + 3);
     }
 
-    /** About the most memory that it has taken. */
+    /** About how much memory it takes, which draining does not lessen. */
     public long footprint() {
-        return (long) OVERHEAD * columns.length + 2L * Math.max(bytes, mostBytes);
+        return footprint;
     }
 
     /** Packs the rows into a buffer, and forgets them. */
@@ -56,7 +59,6 @@ public final class JsonColumns {
             columns[n].clear();
         }
         packed.put(new byte[Long.BYTES]);
-        mostBytes = Math.max(bytes, mostBytes);
         bytes = 0;
     }
 

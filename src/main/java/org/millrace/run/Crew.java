@@ -85,7 +85,9 @@ public final class Crew {
                 if (claim.isPresent()) {
                     return claim;
                 }
-                Optional<Duration> wait = claims.outlook(order).flatMap(this::worthWaitingFor);
+                Optional<Duration> wait = tray.isWindingDown()
+                        ? Optional.of(POLL)
+                        : claims.outlook(order).flatMap(this::worthWaitingFor);
                 if (wait.isEmpty()) {
                     dismiss();
                 } else if (ended.tryAcquire(wait.get().toMillis() + 1, TimeUnit.MILLISECONDS)) {
@@ -110,10 +112,15 @@ public final class Crew {
             tidyUp();
             return Optional.empty();
         }
-        return tray.take().or(() -> {
-            commitMarks();
-            return tray.add(claims.work(order, worker, tray.wanted()));
-        });
+        return tray.take().or(() -> tray.isWindingDown() ? Optional.empty() : makeTrip(worker));
+    }
+
+    private Optional<Claim> makeTrip(int worker) {
+        commitMarks();
+        Optional<Claim> first = tray.fill(most -> claims.work(order, worker, most));
+        // The tray may hold more.
+        first.ifPresent(claim -> ended.release());
+        return first;
     }
 
     private boolean isAtWork() {

@@ -1,6 +1,7 @@
 package org.millrace.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
@@ -8,7 +9,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +24,11 @@ public final class Shift {
     private final Step step;
     private final Site site;
     private final Jdbi database;
-    private final Supplier<Order> order;
     private final Claims claims;
     private final Attempts attempts;
 
     private volatile @Nullable Crew crew;
+    private volatile @Nullable Order order;
     private volatile int workers;
     private volatile boolean planned;
     private volatile boolean stopping;
@@ -39,7 +39,6 @@ public final class Shift {
         this.step = step;
         this.site = site;
         this.database = step.name().database(site.databases());
-        this.order = Suppliers.memoize(() -> read(ledger -> step.order(run, ledger)));
         this.claims = new Claims(database, run, site.node());
         this.attempts = new Attempts(run, site.capacity().sliceLimit());
         this.stopping = run.isStopping();
@@ -53,8 +52,7 @@ public final class Shift {
             if (planned && mayWork() && read(Ledger::failure).isEmpty()) {
                 long left = progress().left();
                 // Made under the first claim, so that a failure in the making is counted and shown like any other.
-                crew = new Crew(
-                        claims, order.get(), attempts, this::mayWork, Suppliers.memoize(() -> step.worker(run)));
+                crew = new Crew(claims, order(), attempts, this::mayWork, Suppliers.memoize(() -> step.worker(run)));
                 workers = (int) Math.min(left, mostWorkersHere());
             }
         } catch (RuntimeException e) {
@@ -74,7 +72,7 @@ public final class Shift {
         boolean settled = false;
         try {
             Optional.ofNullable(crew).ifPresent(Crew::tidyUp);
-            Optional<Claims.Outlook> outlook = claims.outlook(order.get());
+            Optional<Claims.Outlook> outlook = claims.outlook(order());
             verdict = verdict(outlook.isEmpty());
             wait = outlook.map(Claims.Outlook::next).orElse(Attempts.OUTAGE_PAUSE);
             settled = true;
@@ -171,7 +169,7 @@ public final class Shift {
 
     private Verdict conclude(Ledger ledger) {
         // Another node may have been resuming or splitting when the ledger looked drained.
-        return ledger.progress(order.get()).left() > 0 ? Verdict.again() : step.conclude(run, ledger);
+        return ledger.progress(order()).left() > 0 ? Verdict.again() : step.conclude(run, ledger);
     }
 
     /** Does a plan or a conclusion unless it is done or another node has it, and returns it as it then stands. */
@@ -258,8 +256,18 @@ public final class Shift {
         stored.report(read(ledger -> step.count(stored, ledger)), progress, inAll, projection);
     }
 
+    /** It follows from the plan, and once that is made it stays as it is for the shift. */
+    private Order order() {
+        boolean lasts = planned;
+        Order found = requireNonNullElseGet(order, () -> read(ledger -> step.order(run, ledger)));
+        if (lasts) {
+            order = found;
+        }
+        return found;
+    }
+
     private Progress progress() {
-        Order due = order.get();
+        Order due = order();
         return read(ledger -> ledger.progress(due));
     }
 

@@ -46,7 +46,7 @@ public interface Step {
         return Integer.MAX_VALUE;
     }
 
-    /** Which slices are due, and in what order. Asked once for each shift. */
+    /** Which slices are due, and in what order. */
     default Order order(Run run, Ledger ledger) {
         return Order.ANY;
     }

@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,18 +44,29 @@ final class Tray {
     /** A moving average. An update that is lost to a race does no harm. */
     private volatile long typicalNanos = UNPROVEN_NANOS;
 
+    /** Claimed, and not yet attempted to the end. */
+    private final AtomicInteger inHand = new AtomicInteger();
+
+    /** Runs from a trip that emptied the ledger of what may be claimed. Null once a slice may have added to that. */
+    private volatile @Nullable Stopwatch dry;
+
     Tray(Supplier<Worker> worker, Attempts attempts) {
         this.worker = worker;
         this.attempts = attempts;
     }
 
-    /** How many slices the next trip should claim. */
-    int wanted() {
-        return Ints.constrainToRange((int) (TRIP.toNanos() / (typicalNanos + 1)), 1, MOST_AT_ONCE);
+    /** Whether a trip would be in vain until the slices in hand are done, when one can commit all their marks. */
+    boolean isWindingDown() {
+        Stopwatch since = dry;
+        return since != null && inHand.get() > 0 && since.elapsed().compareTo(TRIP) < 0;
     }
 
-    /** Returns the first of the claims, and keeps the others for whoever comes next. */
-    Optional<Claim> add(List<Claim> claims) {
+    /** Makes a trip for so many slices as suit. Returns the first, and keeps the others for whoever comes next. */
+    Optional<Claim> fill(IntFunction<List<Claim>> ledger) {
+        int wanted = Ints.constrainToRange((int) (TRIP.toNanos() / (typicalNanos + 1)), 1, MOST_AT_ONCE);
+        List<Claim> claims = ledger.apply(wanted);
+        inHand.addAndGet(claims.size());
+        dry = !claims.isEmpty() && claims.size() < wanted ? Stopwatch.createStarted() : null;
         if (claims.size() > 1) {
             Trip trip = new Trip(Suppliers.memoize(() -> brisk().prepare(claims)), Stopwatch.createStarted());
             attempts.hold(claims);
@@ -71,15 +84,16 @@ final class Tray {
         Trip trip = trips.remove(claim);
         if (!attempts.make(claim, it -> workerFor(it, trip).perform(it))) {
             typicalNanos = UNPROVEN_NANOS;
-            return;
-        }
-        if (worker.get() instanceof Worker.Brisk) {
+        } else if (worker.get() instanceof Worker.Brisk) {
             long before = typicalNanos;
             typicalNanos = before + (claim.age().toNanos() - before) / 8;
         }
         if (claim.awaitsItsMark()) {
             finished.add(claim);
+        } else {
+            dry = null;
         }
+        inHand.decrementAndGet();
     }
 
     /** Tells whether there were any. */
@@ -95,6 +109,7 @@ final class Tray {
     void giveBack() {
         List<Claim> claims = drain(waiting);
         claims.forEach(trips::remove);
+        inHand.addAndGet(-claims.size());
         attempts.giveBack(claims);
     }
 

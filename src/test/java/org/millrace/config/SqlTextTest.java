@@ -10,6 +10,8 @@ class SqlTextTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             Größe > job_position                    | größe job_position
+            cast(a::date as date) > date '2031-01-01' + interval '1' day | a
+            extract(day from asked) + assets                             | from asked assets
             round (price) + "Net ""€"" "            | `price Net "€" `
             /* don't */ margin and op = 'it''s a'   | margin and op
             a = E'\\' b' or $x$ c $x$ = d -- e       | a or d

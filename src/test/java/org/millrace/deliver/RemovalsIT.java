@@ -202,6 +202,19 @@ class RemovalsIT {
     }
 
     @Test
+    void anOlderRunSendsItsScheduledRowsAlthoughTodaysKeysDoNotFitItsType() {
+        rig.clock.set("2031-01-01T09:00:00Z");
+        Run older = rig.complete(file("1,5,2031-01-02"));
+        rig.feed(COLUMNS.replace("id: integer", "id: text") + DELIVER).complete(file("1,4,", "A7,4,"));
+
+        rig.clock.set("2031-01-02T09:00:00Z");
+
+        rig.await(older.id(), run -> run.counts().delivered() == 1);
+        rig.complete(file("1,4,"));
+        assertThat(rig.received("/gone")).containsExactly("A7 4 null");
+    }
+
+    @Test
     void removesAKeyThatWasUnchangedEverSinceTheFeedBeganToRemove() {
         rig.feed(COLUMNS + "deliver: { to: api, key: [id], date: day, only_changes: true }");
         rig.complete(file("1,5,", "2,5,"));

@@ -115,12 +115,13 @@ class ExpressionsIT {
     }
 
     @Test
-    void aTypeThatIsSpelledLikeALaterColumnIsNoCycle() {
+    void aTypeThatIsSpelledLikeAColumnIsNoCycle() {
         Feed feed = Feeds.of("""
                 columns:
                   at: timestamp
                   größe: { type: date, as: "at::date" }
-                  date: { type: text, as: "to_char(größe, 'DD.MM.')" }
+                  date: { type: text, as: "to_char(größe, 'DD.') || to_char(later, 'MM.')" }
+                  later: { type: date, as: "cast(at as date)" }
                 """);
 
         List<String> dates = Staging.inZoneOf(feed, transaction -> {
