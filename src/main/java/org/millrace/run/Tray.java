@@ -66,7 +66,9 @@ final class Tray {
         int wanted = Ints.constrainToRange((int) (TRIP.toNanos() / (typicalNanos + 1)), 1, MOST_AT_ONCE);
         List<Claim> claims = ledger.apply(wanted);
         inHand.addAndGet(claims.size());
-        dry = !claims.isEmpty() && claims.size() < wanted ? Stopwatch.createStarted() : null;
+        if (!claims.isEmpty()) {
+            dry = claims.size() < wanted ? Stopwatch.createStarted() : null;
+        }
         if (claims.size() > 1) {
             Trip trip = new Trip(Suppliers.memoize(() -> brisk().prepare(claims)), Stopwatch.createStarted());
             attempts.hold(claims);

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES;
+import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES_NOT_VISIBLE;
 
 import com.google.common.collect.Maps;
 import java.io.IOException;
@@ -26,6 +28,7 @@ import org.millrace.testing.Command;
 import org.millrace.testing.DebianPostgres;
 import org.millrace.testing.Receiver.Reply;
 import org.millrace.testing.Services;
+import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
 
 /**
@@ -90,17 +93,26 @@ class UpgradeFixture {
 
     private static Snapshot snapshot(Site site) {
         List<Snapshot.Message> messages = new ArrayList<>();
-        await("the dead node's message").atMost(Duration.ofMinutes(2)).until(() -> {
-            Services.sqs()
-                    .receiveMessage(request -> request.queueUrl(site.queues.get("webhooks"))
-                            .messageAttributeNames("All")
-                            .waitTimeSeconds(5))
-                    .messages()
-                    .forEach(message -> messages.add(new Snapshot.Message(
-                            "webhooks",
-                            message.body(),
-                            Maps.transformValues(message.messageAttributes(), MessageAttributeValue::stringValue))));
-            return !messages.isEmpty();
+        String queue = site.queues.get("webhooks");
+        // The node may also have died before it deleted the message of an event that it had stored.
+        await("the dead node's messages").atMost(Duration.ofMinutes(2)).until(() -> {
+            for (Message message : Services.sqs()
+                    .receiveMessage(request ->
+                            request.queueUrl(queue).messageAttributeNames("All").waitTimeSeconds(5))
+                    .messages()) {
+                messages.add(new Snapshot.Message(
+                        "webhooks",
+                        message.body(),
+                        Maps.transformValues(message.messageAttributes(), MessageAttributeValue::stringValue)));
+                Services.sqs().deleteMessage(request -> request.queueUrl(queue).receiptHandle(message.receiptHandle()));
+            }
+            return Services.sqs()
+                    .getQueueAttributes(request -> request.queueUrl(queue)
+                            .attributeNames(APPROXIMATE_NUMBER_OF_MESSAGES, APPROXIMATE_NUMBER_OF_MESSAGES_NOT_VISIBLE))
+                    .attributes()
+                    .values()
+                    .stream()
+                    .allMatch("0"::equals);
         });
         String form = GatewayMapping.form(
                 "orders",
