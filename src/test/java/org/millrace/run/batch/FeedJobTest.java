@@ -22,6 +22,8 @@ class FeedJobTest {
     @Test
     void usesNothingThatCanDropOrRepeatAnItem() throws Exception {
         assertThat(count("job[@restartable = 'false']")).isOne();
+        assertThat(count("chunk[not(@time-limit)]")).isEqualTo(3);
+        assertThat(count("step[@id != 'deliver']/*[@item-count = '1']")).isEqualTo(2);
         assertThat(count("skippable-exception-classes")).isZero();
         assertThat(count("retryable-exception-classes")).isZero();
     }
